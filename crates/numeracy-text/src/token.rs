@@ -1,0 +1,86 @@
+//! What a language model reads and predicts.
+
+use std::{fmt, ops::Range};
+
+use smol_str::SmolStr;
+
+use crate::Numeral;
+
+/// The two classes into which the metrics and the hierarchical heads divide tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Class {
+    /// Anything but a numeral, punctuation and the end of the document included.
+    Word,
+    /// A [`Numeral`].
+    Numeral,
+}
+
+/// A word, a numeral with its exact value, or the end of a document.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Token(Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Kind {
+    End,
+    Word(SmolStr),
+    Numeral(Numeral),
+}
+
+impl Token {
+    /// The end of a document. Models predict it, and it counts as a word.
+    pub const END: Self = Self(Kind::End);
+
+    /// The word `text`, exactly as given. A [`Tokenizer`](crate::Tokenizer) lower-cases its words.
+    pub fn word(text: &str) -> Self {
+        Self(Kind::Word(text.into()))
+    }
+
+    /// The word or the canonical numeral. It is empty for [`Token::END`].
+    pub fn text(&self) -> &str {
+        match &self.0 {
+            Kind::End => "",
+            Kind::Word(word) => word,
+            Kind::Numeral(numeral) => numeral.as_str(),
+        }
+    }
+
+    /// The numeral, if this token is one.
+    pub fn numeral(&self) -> Option<&Numeral> {
+        match &self.0 {
+            Kind::Numeral(numeral) => Some(numeral),
+            Kind::End | Kind::Word(_) => None,
+        }
+    }
+
+    /// Whether this token is a word or a numeral.
+    pub fn class(&self) -> Class {
+        self.numeral().map_or(Class::Word, |_| Class::Numeral)
+    }
+
+    /// Whether this token is [`Token::END`].
+    pub fn is_end(&self) -> bool {
+        self.0 == Kind::End
+    }
+}
+
+impl From<Numeral> for Token {
+    fn from(numeral: Numeral) -> Self {
+        Self(Kind::Numeral(numeral))
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_end() { "<end>" } else { self.text() }.fmt(f)
+    }
+}
+
+/// A token and the place where it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpannedToken {
+    /// The token, normalised.
+    pub token: Token,
+    /// Its bytes in the text as given.
+    pub span: Range<usize>,
+}
