@@ -1,0 +1,56 @@
+//! Writing a file whole or not at all.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+/// Replaces the file at `path` with `contents`, creating its folder if need be.
+///
+/// A reader sees the old file or the new one, never a part, even if the process is killed.
+///
+/// # Errors
+///
+/// The error's message names `path`.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let write = || -> io::Result<()> {
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Unlike a plain temporary file, this one gets the permissions of any new file.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.as_file_mut().write_all(contents)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| {
+        io::Error::new(
+            error.kind(),
+            format!("cannot write {}: {error}", path.display()),
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replaces_the_file_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/file");
+        write_atomically(&path, b"old").unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+
+        let blocked = folder.path().join("new");
+        let error = write_atomically(&blocked, b"x").unwrap_err();
+        assert!(error.to_string().contains(blocked.to_str().unwrap()));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

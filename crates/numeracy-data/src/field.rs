@@ -1,0 +1,140 @@
+//! Turning a table's cells into a record's values.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::{Date, Record, Row, Table, TableError, TableProblem, Value};
+
+/// How to read a column's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FieldType {
+    /// A [`Number`](crate::Number), with a decimal point and no grouping.
+    Number,
+    /// A date with the year first, such as `2004-01-31`.
+    Date,
+    /// A date with the month first, such as `01/31/2004`, or with the year first.
+    DateMdy,
+    /// A date with the day first, such as `31.01.2004`, or with the year first.
+    DateDmy,
+    /// The cell as written.
+    Text,
+}
+
+impl FieldType {
+    /// The value of `cell`, or `None` if it is not of this type.
+    pub fn parse(self, cell: &str) -> Option<Value> {
+        match self {
+            Self::Number => cell.parse().ok().map(Value::Number),
+            Self::Date | Self::DateMdy | Self::DateDmy => self.parse_date(cell).map(Value::Date),
+            Self::Text => Some(Value::Text(cell.into())),
+        }
+    }
+
+    fn parse_date(self, cell: &str) -> Option<Date> {
+        // Spreadsheets and databases add midnight to a bare date.
+        let (date, time) = cell.split_once([' ', 'T']).unwrap_or((cell, ""));
+        let parts: Vec<_> = date.splitn(4, ['-', '/', '.']).collect();
+        let is_digits = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
+        if !time.chars().all(|c| "0:.Z".contains(c)) || !parts.iter().all(is_digits) {
+            return None;
+        }
+        let (year, month, day) = match (self, &parts[..]) {
+            (_, &[year, month, day]) if year.len() == 4 => (year, month, day),
+            (Self::DateMdy, &[month, day, year]) if year.len() == 4 => (year, month, day),
+            (Self::DateDmy, &[day, month, year]) if year.len() == 4 => (year, month, day),
+            _ => return None,
+        };
+        Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::Number => "numbers such as -1234.5",
+            Self::Date => "dates such as 2004-01-31",
+            Self::DateMdy => "dates such as 01/31/2004",
+            Self::DateDmy => "dates such as 31/01/2004",
+            Self::Text => "text",
+        }
+    }
+}
+
+/// A column that is part of the record.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Field {
+    /// The name of the column, and of the record's field.
+    pub name: String,
+    /// How to read its cells.
+    #[serde(rename = "type")]
+    pub kind: FieldType,
+    /// The cells that stand for no value, as an empty one does. Numbers match by value, so `0`
+    /// covers `.00`.
+    #[serde(default)]
+    pub missing: Vec<String>,
+}
+
+impl Field {
+    /// A field with no codes for a missing value.
+    pub fn new(name: impl Into<String>, kind: FieldType) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            missing: Vec::new(),
+        }
+    }
+
+    fn is_missing(&self, cell: &str) -> bool {
+        let exact = |text: &str| {
+            let number = self.kind.parse(text)?.as_number()?.to_string();
+            let trimmed = || number.trim_end_matches('0').trim_end_matches('.').into();
+            Some(number.contains('.').then(trimmed).unwrap_or(number))
+        };
+        let matches =
+            |code: &String| code == cell || exact(code).is_some_and(|c| exact(cell) == Some(c));
+        cell.is_empty() || self.missing.iter().any(matches)
+    }
+}
+
+/// Reads a [`Record`] from each row of one table.
+#[derive(Clone, Debug)]
+pub struct RecordReader {
+    /// Each field, with its column's place and the name that all records share.
+    fields: Vec<(Field, usize, Arc<str>)>,
+}
+
+impl RecordReader {
+    /// Finds the column of each field.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Table::column`].
+    pub fn new(table: &Table, fields: &[Field]) -> Result<Self, TableError> {
+        let fields = fields.iter().map(|field| {
+            let place = table.column(&field.name)?;
+            Ok((field.clone(), place, field.name.as_str().into()))
+        });
+        let fields = fields.collect::<Result<_, TableError>>()?;
+        Ok(Self { fields })
+    }
+
+    /// The record in a row of `table`.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is neither missing nor of its field's type.
+    pub fn read(&self, table: &Table, row: &Row) -> Result<Record, TableError> {
+        let values = self.fields.iter().filter_map(|(field, place, name)| {
+            let cell = row.cells.get(*place).filter(|c| !field.is_missing(c))?;
+            let value = field.kind.parse(cell).ok_or_else(|| {
+                let (column, expected) = (field.name.clone(), field.kind.example());
+                table.error(row.line, TableProblem::Cell { column, expected })
+            });
+            Some(value.map(|value| (name.clone(), value)))
+        });
+        values.collect()
+    }
+}
