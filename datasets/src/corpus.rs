@@ -1,0 +1,113 @@
+//! From a card and its files to documents in folds.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::PathBuf,
+};
+
+use numeracy_data::{Fold, Folds};
+use numeracy_text::{Class, Tokenizer};
+
+use crate::{
+    Card, Error, Format, Generator, cardiac, checksum, medline,
+    split::{Entry, split},
+    table,
+};
+
+/// Documents in folds, and where they came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Corpus {
+    /// The name in commands and reports.
+    pub name: String,
+    /// Whether a program wrote the documents. Whatever shows a result must then say so.
+    pub simulated: bool,
+    /// The number of token types that models should know.
+    pub vocabulary_size: usize,
+    /// The documents. No fold is empty.
+    pub folds: Folds,
+    /// The SHA-256 of each file, by name. A simulation has one digest of its documents.
+    pub checksums: BTreeMap<String, String>,
+    /// The corpus's description. A bare table gets one with the inferred record.
+    pub card: Card,
+}
+
+/// A file that is present and matches its card.
+#[derive(Debug)]
+pub(crate) struct Verified {
+    pub(crate) path: PathBuf,
+    pub(crate) sha256: String,
+}
+
+impl Corpus {
+    /// `files` are the card's, in order.
+    pub(crate) fn read(card: Card, files: Vec<Verified>) -> Result<Self, Error> {
+        let mut checksums = BTreeMap::new();
+        let mut entries = Vec::new();
+        if let Some(simulation) = &card.simulation {
+            let documents = match simulation.generator {
+                Generator::Cardiac => cardiac::simulate(simulation.documents, simulation.seed),
+            };
+            checksums.insert("simulation".into(), checksum::of_documents(&documents));
+            entries.extend(documents.into_iter().map(Entry::from));
+        }
+        for (file, Verified { path, sha256 }) in card.files.iter().zip(files) {
+            entries.extend(match card.format {
+                Format::Table => table::read(&card, file, &path)?,
+                Format::Medline => medline::read(&path)?,
+            });
+            checksums.insert(file.name.clone(), sha256);
+        }
+        select(&card, &mut entries);
+
+        if entries.is_empty() {
+            return Err(Error::Empty { corpus: card.name });
+        }
+        let documents = entries.len();
+        let folds = split(&card.name, entries);
+        if let Some(fold) = Fold::ALL.into_iter().find(|&f| folds.get(f).is_empty()) {
+            return Err(Error::EmptyFold {
+                corpus: card.name,
+                fold,
+                documents,
+            });
+        }
+        Ok(Self {
+            name: card.name.clone(),
+            simulated: card.simulated,
+            vocabulary_size: card.vocabulary_size,
+            folds,
+            checksums,
+            card,
+        })
+    }
+}
+
+/// Keeps the texts that the card asks for, and logs how many go for each reason.
+fn select(card: &Card, entries: &mut Vec<Entry>) {
+    let mut retain = |reason: &str, keep: &mut dyn FnMut(&str) -> bool| {
+        let before = entries.len();
+        entries.retain(|entry| keep(&entry.document.text));
+        if let dropped @ 1.. = before - entries.len() {
+            tracing::info!("{}: left out {dropped} of {before} {reason}", card.name);
+        }
+    };
+    let tokens = |text: &str, class: Option<Class>, least: usize| {
+        let tokens = Tokenizer::Thesis.tokens(text);
+        let counted = tokens.filter(|token| class.is_none_or(|class| token.class() == class));
+        counted.take(least).count() == least
+    };
+    retain("documents, for having no text", &mut |text| {
+        !text.is_empty()
+    });
+    retain("texts, for `min_tokens`", &mut |text| {
+        tokens(text, None, card.min_tokens)
+    });
+    retain("texts, for `min_numerals`", &mut |text| {
+        tokens(text, Some(Class::Numeral), card.min_numerals)
+    });
+    let mut seen = HashSet::new();
+    retain("texts, as repeats", &mut |text| {
+        !card.distinct || seen.insert(text.to_owned())
+    });
+}

@@ -1,0 +1,197 @@
+//! Finding a corpus and its files.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use numeracy_data::nearest_names;
+
+use crate::{
+    Card, CardFile, Corpus, Error, checksum, corpus::Verified, download::Downloader, table,
+};
+
+/// The folders that hold the named corpora, each as `<folder>/<corpus>/<file>`.
+#[derive(Clone, Debug)]
+pub struct Store {
+    data: Option<PathBuf>,
+    cache: Option<PathBuf>,
+    downloader: Downloader,
+}
+
+impl Store {
+    /// Looks in `data`, which it never changes, and then in `cache`, into which it downloads.
+    /// Without a cache, it never uses the network.
+    pub fn new(data: Option<PathBuf>, cache: Option<PathBuf>) -> Self {
+        Self {
+            data,
+            cache,
+            downloader: Downloader::default(),
+        }
+    }
+
+    /// Looks in `NUMERACY_DATA`, if that is set, and then in the user's cache.
+    pub fn from_env() -> Self {
+        let data = env::var_os("NUMERACY_DATA").filter(|folder| !folder.is_empty());
+        let user = etcetera::choose_base_strategy().ok();
+        let cache = user.map(|user| user.cache_dir().join("numeracy"));
+        Self::new(data.map(PathBuf::from), cache)
+    }
+
+    /// Reads a named corpus, a card (`.toml`), or a table with a `text` column, an optional `fold`
+    /// column and the record in the others. The files of a named corpus are fetched if need be.
+    ///
+    /// # Errors
+    ///
+    /// If the name is unknown, a file is absent, altered or malformed, or a fold is empty.
+    pub fn load(&self, name_or_path: &str) -> Result<Corpus, Error> {
+        let card = find_card(name_or_path)?;
+        let files = self.obtain_all(&card)?;
+        Corpus::read(card, files)
+    }
+
+    /// The paths of a corpus's files, downloaded if need be and checked. A simulation has none.
+    ///
+    /// # Errors
+    ///
+    /// If the name is unknown, or a file is altered or cannot be had.
+    pub fn fetch(&self, name: &str) -> Result<Vec<PathBuf>, Error> {
+        let files = self.obtain_all(&find_card(name)?)?;
+        Ok(files.into_iter().map(|file| file.path).collect())
+    }
+
+    /// Whether all of a corpus's files are on this machine. Their checksums are not looked at.
+    pub fn is_present(&self, card: &Card) -> bool {
+        card.files.iter().all(|file| {
+            let mut paths = self
+                .supplied(card, file)
+                .into_iter()
+                .chain(self.cached(card, file));
+            paths.any(|path| path.is_file())
+        })
+    }
+
+    /// The user's own copy of a file.
+    fn supplied(&self, card: &Card, file: &CardFile) -> Option<PathBuf> {
+        if let Some(folder) = &card.folder {
+            return Some(folder.join(&file.name));
+        }
+        let path = self.data.as_ref()?.join(&card.name).join(&file.name);
+        path.exists().then_some(path)
+    }
+
+    /// Where a download goes.
+    fn cached(&self, card: &Card, file: &CardFile) -> Option<PathBuf> {
+        let cache = self.cache.as_ref().filter(|_| card.folder.is_none())?;
+        Some(cache.join(&card.name).join(&file.name))
+    }
+
+    fn obtain_all(&self, card: &Card) -> Result<Vec<Verified>, Error> {
+        let obtain = |file| match self.supplied(card, file) {
+            Some(path) => verify(path, file),
+            None => self.download(card, file),
+        };
+        card.files.iter().map(obtain).collect()
+    }
+
+    fn download(&self, card: &Card, file: &CardFile) -> Result<Verified, Error> {
+        let [url, sha256] = [&file.url, &file.sha256].map(|s| s.clone().unwrap_or_default());
+        let unavailable = |mut cause: String| {
+            if let Some(data) = &self.data {
+                cause += &format!(" (and it is not in {})", data.join(&card.name).display());
+            }
+            Error::Unavailable {
+                corpus: card.name.clone(),
+                file: file.name.clone(),
+                url: url.clone(),
+                cause,
+            }
+        };
+        let path = self.cached(card, file);
+        let path = path.ok_or_else(|| unavailable("there is no cache folder".into()))?;
+        let ensured = self.downloader.ensure(&path, &url, &sha256);
+        ensured.map_err(unavailable)?;
+        Ok(Verified { path, sha256 })
+    }
+}
+
+fn verify(path: PathBuf, file: &CardFile) -> Result<Verified, Error> {
+    let sha256 = checksum::of_file(&path)?;
+    match &file.sha256 {
+        Some(expected) if !expected.eq_ignore_ascii_case(&sha256) => Err(Error::Checksum {
+            path,
+            expected: expected.clone(),
+            found: sha256,
+        }),
+        _ => Ok(Verified { path, sha256 }),
+    }
+}
+
+/// A built-in name wins over a file of that name, which `./name` reaches.
+fn find_card(name: &str) -> Result<Card, Error> {
+    let cards = Card::builtin();
+    if let Some(card) = cards.iter().find(|card| card.name == name) {
+        return Ok(card.clone());
+    }
+    let path = Path::new(name);
+    let is_bare = path.extension().is_none() && path.components().count() <= 1;
+    match path.metadata() {
+        Ok(metadata) if !metadata.is_file() => Err(Error::file(
+            path,
+            "this is not a regular file; give a table or a card",
+        )),
+        Ok(_) if name.to_lowercase().ends_with(".toml") => Card::read(path),
+        Ok(_) => table::infer_card(path),
+        Err(_) if is_bare => {
+            let names = cards.iter().map(|card| card.name.as_str());
+            let names = nearest_names(name, names, cards.len());
+            Err(Error::Unknown {
+                name: name.into(),
+                names: names.into_iter().map(String::from).collect(),
+            })
+        }
+        Err(error) => Err(Error::unreadable(path, &error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, sync::atomic::Ordering};
+
+    use super::*;
+    use crate::download::tests::{ABC, GOOD, downloader, serve};
+
+    #[test]
+    fn the_data_folder_comes_before_the_cache_and_is_checked() {
+        let (url, requests) = serve(GOOD);
+        let folder = tempfile::tempdir().unwrap();
+        let [data, cache] = ["data", "cache"].map(|name| folder.path().join(name));
+        let store = Store {
+            downloader: downloader(),
+            ..Store::new(Some(data.clone()), Some(cache.clone()))
+        };
+        let mut card = Card::default();
+        card.name = "corpus".into();
+        card.files.push(CardFile {
+            name: "file".into(),
+            member: None,
+            url: Some(url),
+            sha256: Some(ABC.into()),
+        });
+        let obtain = || store.obtain_all(&card).map(|files| files[0].path.clone());
+
+        assert!(!store.is_present(&card));
+        for _ in 0..2 {
+            assert_eq!(obtain().unwrap(), cache.join("corpus/file"));
+        }
+        assert!(store.is_present(&card));
+
+        let supplied = data.join("corpus/file");
+        numeracy_data::write_atomically(&supplied, b"abc").unwrap();
+        assert_eq!(obtain().unwrap(), supplied);
+        fs::write(&supplied, "abd").unwrap();
+        assert!(matches!(obtain(), Err(Error::Checksum { .. })));
+        assert_eq!(requests.load(Ordering::SeqCst), 1);
+    }
+}

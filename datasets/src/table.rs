@@ -1,0 +1,86 @@
+//! Corpora whose files are tables.
+
+use std::path::Path;
+
+use numeracy_data::{
+    Document, Fold, RecordReader, Table, TableOptions, TableProblem, infer_fields,
+};
+
+use crate::{Card, CardFile, Error, Filter, split::Entry};
+
+/// The card of a bare table: a `text` column, perhaps a `fold` column, and the record.
+pub(crate) fn infer_card(path: &Path) -> Result<Card, Error> {
+    let table = Table::open(path, &TableOptions::default())?;
+    let mut card = Card::default().located_at(path);
+    let mut taken = vec![table.column(&card.text)?];
+    match table.column("fold") {
+        Ok(place) => {
+            card.fold = Some("fold".into());
+            taken.push(place);
+        }
+        Err(error) if matches!(error.problem, TableProblem::MissingColumn { .. }) => {}
+        Err(error) => return Err(error.into()),
+    }
+    card.record = infer_fields(table, &taken)?;
+    card.files.push(CardFile {
+        name: path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        ..CardFile::default()
+    });
+    Ok(card)
+}
+
+/// The rows that pass the card's filters.
+pub(crate) fn read(card: &Card, file: &CardFile, path: &Path) -> Result<Vec<Entry>, Error> {
+    let mut options = TableOptions::default();
+    options.encoding = card.encoding;
+    options.member.clone_from(&file.member);
+    let mut table = Table::open(path, &options)?;
+
+    let optional = |name: &Option<String>| name.as_ref().map(|n| table.column(n)).transpose();
+    let text = table.column(&card.text)?;
+    let (group, fold) = (optional(&card.group)?, optional(&card.fold)?);
+    let records = RecordReader::new(&table, &card.record)?;
+    let filtered = card
+        .filters
+        .iter()
+        .map(|filter| table.column(&filter.column));
+    let filtered = filtered.collect::<Result<Vec<_>, _>>()?;
+
+    let (mut entries, mut dropped) = (Vec::new(), 0_u64);
+    while let Some(row) = table.next().transpose()? {
+        let mut filters = card.filters.iter().zip(&filtered);
+        if !filters.all(|(filter, &place)| passes(filter, &row.cells[place])) {
+            dropped += 1;
+            continue;
+        }
+        let mut entry = Entry::from(Document::new(&row.cells[text]));
+        // A row without text is left out later, so a fault in its other cells does no harm.
+        if !entry.document.text.is_empty() {
+            entry.document.record = records.read(&table, &row)?;
+            entry.group = group.map(|place| row.cells[place].clone());
+            entry.group.take_if(|key| key.is_empty());
+            let fold = fold.map(|place| parse_fold(&row.cells[place], path, row.line));
+            entry.fold = fold.transpose()?;
+        }
+        entries.push(entry);
+    }
+    if dropped > 0 {
+        tracing::info!("{}: rows left out by `filters`: {dropped}", path.display());
+    }
+    Ok(entries)
+}
+
+pub(crate) fn passes(filter: &Filter, cell: &String) -> bool {
+    filter.keep.as_ref().is_none_or(|keep| keep.contains(cell)) && !filter.drop.contains(cell)
+}
+
+fn parse_fold(cell: &str, path: &Path, line: u64) -> Result<Fold, Error> {
+    let is_named = |fold: &Fold| fold.to_string().eq_ignore_ascii_case(cell);
+    let cause = || format!("the fold on line {line} must be train, dev or test");
+    let fold = Fold::ALL.into_iter().find(is_named);
+    fold.ok_or_else(|| Error::file(path, cause()))
+}
