@@ -1,0 +1,134 @@
+//! What every language model can do.
+
+use std::cmp::Reverse;
+
+use numeracy_data::{Record, TokenizedDocument, Vocabulary};
+use numeracy_text::{Numeral, Token, Tokenizer};
+
+/// How likely a model finds a token.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The natural log of a probability mass.
+    pub log_prob: f32,
+    /// Whether that mass belongs to all unknown tokens of this one's class together, rather than
+    /// to this token alone.
+    pub unknown: bool,
+}
+
+impl Score {
+    /// Pairs a log-probability with whether it is that of an unknown class.
+    pub fn new(log_prob: f32, unknown: bool) -> Self {
+        Self { log_prob, unknown }
+    }
+}
+
+/// A distribution over the next token, given a record and the tokens so far.
+///
+/// A model is immutable and the caller owns the states, so branching a hypothesis is a clone.
+/// Methods take many states at once, which lets a model batch them; no result depends on what
+/// else is in the batch. The provided methods step token by token, and a model overrides them
+/// only to be faster.
+pub trait LanguageModel: Send + Sync {
+    /// What the model remembers of a document so far. It is cheap to clone.
+    type State: Clone + Send + Sync;
+
+    /// How the model reads text.
+    fn tokenizer(&self) -> &Tokenizer;
+
+    /// The token types that the model knows.
+    fn vocabulary(&self) -> &Vocabulary;
+
+    /// The state before the first token of a document with this record.
+    fn start(&self, record: &Record) -> Self::State;
+
+    /// Moves each state past the token beside it.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    fn advance(&self, states: &mut [Self::State], tokens: &[Token]);
+
+    /// Scores each token as the next one after the state beside it.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    fn score(&self, states: &[Self::State], tokens: &[Token]) -> Vec<Score>;
+
+    /// For each state, the log-probability of every vocabulary id coming next.
+    ///
+    /// An unknown symbol has the mass of all its class's tokens outside the vocabulary, so each
+    /// row sums to 1 even when numerals come from an open vocabulary.
+    fn next_log_probs(&self, states: &[Self::State]) -> Vec<Vec<f32>>;
+
+    /// For each state, the score of every candidate coming next.
+    fn score_numerals(&self, states: &[Self::State], candidates: &[Numeral]) -> Vec<Vec<Score>> {
+        let tokens: Vec<Token> = candidates.iter().cloned().map(Token::from).collect();
+        let score = |state: &Self::State| self.score(&vec![state.clone(); tokens.len()], &tokens);
+        states.iter().map(score).collect()
+    }
+
+    /// For each document, the state before each token that `wanted` accepts.
+    fn states_before(
+        &self,
+        documents: &[TokenizedDocument],
+        wanted: &(dyn Fn(&Token) -> bool + Sync),
+    ) -> Vec<Vec<Self::State>> {
+        let read = |document: &TokenizedDocument| {
+            let mut state = [self.start(&document.record)];
+            let mut states = Vec::new();
+            for token in &document.tokens {
+                if wanted(token) {
+                    states.push(state[0].clone());
+                }
+                self.advance(&mut state, std::slice::from_ref(token));
+            }
+            states
+        };
+        documents.iter().map(read).collect()
+    }
+
+    /// The score of every token of each document, read whole however long it is.
+    fn score_documents(&self, documents: &[TokenizedDocument]) -> Vec<Vec<Score>> {
+        let states = self.states_before(documents, &|_| true);
+        let pairs = states.iter().zip(documents);
+        pairs
+            .map(|(states, document)| self.score(states, &document.tokens))
+            .collect()
+    }
+
+    /// The score of every token of each continuation, read on from the state beside it.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    fn score_continuations(
+        &self,
+        states: &[Self::State],
+        continuations: &[&[Token]],
+    ) -> Vec<Vec<Score>> {
+        assert_eq!(states.len(), continuations.len(), "one for each state");
+        // With the longest first, those that are still being read are always at the front.
+        let mut order: Vec<usize> = (0..states.len()).collect();
+        order.sort_by_key(|&index| Reverse(continuations[index].len()));
+        let mut states: Vec<_> = order.iter().map(|&index| states[index].clone()).collect();
+        let mut scores = vec![Vec::new(); states.len()];
+        let column = |step: usize| -> Vec<Token> {
+            let tokens = order.iter().map_while(|&i| continuations[i].get(step));
+            tokens.cloned().collect()
+        };
+        let (mut tokens, mut step) = (column(0), 0);
+        while !tokens.is_empty() {
+            let found = self.score(&states[..tokens.len()], &tokens);
+            for (&index, score) in order.iter().zip(found) {
+                scores[index].push(score);
+            }
+            step += 1;
+            let next = column(step);
+            self.advance(&mut states[..next.len()], &tokens[..next.len()]);
+            tokens = next;
+        }
+        scores
+    }
+}
