@@ -1,0 +1,52 @@
+//! Dropout whose mask follows from a seed, so that it need not be stored.
+
+use crate::simd::{vectorize, with_simd};
+
+/// Zeroes each value with probability `rate`, and scales up the rest to keep the mean.
+///
+/// The mask depends on `seed` and the position alone, so the same call gives the gradient.
+pub fn dropout(values: &[f32], rate: f32, seed: u64) -> Vec<f32> {
+    assert!((0.0..1.0).contains(&rate));
+    let threshold = (f64::from(rate) * f64::from(u32::MAX)) as u32;
+    let scale = 1.0 / (1.0 - rate);
+    let (offset, key) = (hash(seed as u32), hash((seed >> 32) as u32));
+    let mut kept = values.to_vec();
+    let slice = &mut kept[..];
+    with_simd!(simd => vectorize(
+        simd,
+        // Borrowed constants could alias the slice, which would stop the loop from vectorising.
+        #[inline(always)]
+        move || {
+            for (position, value) in slice.iter_mut().enumerate() {
+                let draw = hash((position as u32).wrapping_add(offset) ^ key);
+                *value *= f32::from(draw >= threshold) * scale;
+            }
+        },
+    ));
+    kept
+}
+
+/// The finaliser of MurmurHash3: unlike a generator, it has no state to hold up vectorisation.
+#[inline(always)]
+fn hash(x: u32) -> u32 {
+    let x = (x ^ (x >> 16)).wrapping_mul(0x85eb_ca6b);
+    let x = (x ^ (x >> 13)).wrapping_mul(0xc2b2_ae35);
+    x ^ (x >> 16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn masks_have_the_rate_and_are_independent_across_seeds() {
+        let ones = vec![1.0; 100_000];
+        let (a, b) = (dropout(&ones, 0.2, 1), dropout(&ones, 0.2, 2));
+        assert_eq!(a, dropout(&ones, 0.2, 1));
+        assert!(a.iter().all(|&value| value == 0.0 || value == 1.25));
+        let dropped = a.iter().filter(|&&value| value == 0.0).count();
+        let both = a.iter().zip(&b).filter(|&(a, b)| a + b == 0.0).count();
+        assert!(dropped.abs_diff(20_000) < 500 && both.abs_diff(4_000) < 250);
+        assert_eq!(dropout(&ones, 0.0, 1), ones);
+    }
+}

@@ -1,0 +1,23 @@
+//! Fused, vectorised CPU kernels for small recurrent language models.
+//!
+//! Matrices are row-major slices. The instruction set (AVX-512, AVX2, NEON or none) is chosen at
+//! run time. Work is cut into chunks that depend on the shapes alone and is summed in order, so a
+//! result is the same on any number of threads.
+//!
+//! Every function panics if the lengths of its slices do not agree.
+
+mod buffer;
+mod dropout;
+mod gemm;
+mod lstm;
+#[cfg(test)]
+mod plain;
+mod rows;
+mod simd;
+mod softmax;
+
+pub use dropout::dropout;
+pub use lstm::{Lstm, LstmGradients, LstmTape};
+pub use rows::{gather_rows, log_sum_exp, log_sum_exp_gradient, scatter_add_rows};
+pub use simd::instruction_set;
+pub use softmax::{Softmax, SoftmaxGradients};

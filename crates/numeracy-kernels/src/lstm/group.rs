@@ -1,0 +1,58 @@
+//! Neighbouring sequences that one thread steps through together.
+
+use std::{cmp::Reverse, ops::Range};
+
+/// Enough sequences to fill the product's tiles, and enough rows to be worth a task.
+const MIN_SEQUENCES: usize = 8;
+const MIN_ROWS: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Group {
+    pub(super) sequences: Range<usize>,
+    pub(super) rows: Range<usize>,
+    /// Longest first, so that those still running at any step are a prefix.
+    pub(super) members: Vec<Member>,
+}
+
+/// A sequence, with its index and first row counted from those of its group.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub(super) index: usize,
+    pub(super) first_row: usize,
+    length: usize,
+}
+
+impl Group {
+    pub(super) fn split(lengths: &[usize]) -> Vec<Self> {
+        let mut groups = Vec::new();
+        let (mut members, mut rows) = (Vec::new(), 0..0);
+        for (sequence, &length) in lengths.iter().enumerate() {
+            members.push(Member {
+                index: members.len(),
+                first_row: rows.len(),
+                length,
+            });
+            rows.end += length;
+            let full = members.len() >= MIN_SEQUENCES && rows.len() >= MIN_ROWS;
+            if full || sequence + 1 == lengths.len() {
+                members.sort_by_key(|member| Reverse(member.length));
+                let sequences = sequence + 1 - members.len()..sequence + 1;
+                groups.push(Self {
+                    sequences,
+                    rows: rows.clone(),
+                    members: std::mem::take(&mut members),
+                });
+                rows.start = rows.end;
+            }
+        }
+        groups
+    }
+
+    pub(super) fn steps(&self) -> usize {
+        self.members[0].length
+    }
+
+    pub(super) fn running(&self, step: usize) -> &[Member] {
+        &self.members[..self.members.partition_point(|member| member.length > step)]
+    }
+}

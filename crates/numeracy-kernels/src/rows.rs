@@ -1,0 +1,113 @@
+//! Operations on each row of a matrix with `width` columns.
+
+use pulp::Simd;
+
+use crate::{
+    buffer::{add_to, row, row_mut},
+    simd::{Function, map_in_place, vectorize, with_simd},
+};
+
+/// The rows of `table` at `indices`.
+pub fn gather_rows(table: &[f32], width: usize, indices: &[u32]) -> Vec<f32> {
+    let mut rows = Vec::with_capacity(indices.len() * width);
+    for &index in indices {
+        rows.extend_from_slice(row(table, index as usize, width));
+    }
+    rows
+}
+
+/// A table of `table_rows` rows, each the sum of the `rows` whose index names it: the gradient of
+/// [`gather_rows`].
+pub fn scatter_add_rows(
+    rows: &[f32],
+    width: usize,
+    indices: &[u32],
+    table_rows: usize,
+) -> Vec<f32> {
+    assert_eq!(rows.len(), indices.len() * width);
+    let mut table = vec![0.0; table_rows * width];
+    for (&index, values) in indices.iter().zip(rows.chunks_exact(width)) {
+        add_to(row_mut(&mut table, index as usize, width), values);
+    }
+    table
+}
+
+/// `ln(sum(exp(row)))` of each row.
+pub fn log_sum_exp(matrix: &[f32], width: usize) -> Vec<f32> {
+    let (maxima, masses) = with_simd!(simd => shifted_exp(simd, matrix, width));
+    let rows = maxima.iter().zip(masses.chunks_exact(width));
+    rows.map(|(maximum, masses)| maximum + masses.iter().sum::<f32>().ln())
+        .collect()
+}
+
+/// The gradient of [`log_sum_exp`]: each row's softmax, times its entry of `scales`.
+pub fn log_sum_exp_gradient(matrix: &[f32], width: usize, scales: &[f32]) -> Vec<f32> {
+    assert_eq!(matrix.len(), scales.len() * width);
+    let (_, mut masses) = with_simd!(simd => shifted_exp(simd, matrix, width));
+    for (masses, scale) in masses.chunks_exact_mut(width).zip(scales) {
+        let factor = scale / masses.iter().sum::<f32>();
+        masses.iter_mut().for_each(|mass| *mass *= factor);
+    }
+    masses
+}
+
+/// Each row's maximum, and `exp(value - maximum)` of every value.
+fn shifted_exp<S: Simd>(simd: S, matrix: &[f32], width: usize) -> (Vec<f32>, Vec<f32>) {
+    assert!(matrix.len().is_multiple_of(width));
+    let mut masses = matrix.to_vec();
+    let mut maxima = Vec::with_capacity(matrix.len() / width);
+    vectorize(
+        simd,
+        #[inline(always)]
+        || {
+            for values in masses.chunks_exact_mut(width) {
+                let maximum = values.iter().copied().fold(f32::MIN, f32::max);
+                values.iter_mut().for_each(|value| *value -= maximum);
+                maxima.push(maximum);
+            }
+            map_in_place(simd, &mut masses, Function::Exp);
+        },
+    );
+    (maxima, masses)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plain::{self, assert_close, assert_gradients, random};
+
+    #[test]
+    fn gathering_and_scattering_by_hand() {
+        assert_eq!(
+            gather_rows(&[1., 2., 3., 4.], 2, &[1, 1, 0]),
+            [3., 4., 3., 4., 1., 2.]
+        );
+        assert_eq!(
+            scatter_add_rows(&[1., 2., 3., 4.], 2, &[1, 1], 3),
+            [0., 0., 4., 6., 0., 0.]
+        );
+    }
+
+    #[test]
+    fn log_sum_exp_matches_the_plain_twin_and_its_finite_differences() {
+        let (inputs, scales) = ([random(5 * 13, 1)], random(5, 2));
+        let twin = |[matrix]: &[Vec<f64>; 1]| {
+            matrix
+                .chunks(13)
+                .map(plain::log_sum_exp)
+                .collect::<Vec<_>>()
+        };
+        assert_close(
+            &log_sum_exp(&inputs[0], 13),
+            &twin(&plain::widen(&inputs)),
+            1e-5,
+        );
+        assert_gradients(
+            twin,
+            &inputs,
+            &scales,
+            &[log_sum_exp_gradient(&inputs[0], 13, &scales)],
+        );
+        assert_eq!(log_sum_exp(&[-1e30, 700.0], 2), [700.0]);
+    }
+}

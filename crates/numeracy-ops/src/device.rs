@@ -1,0 +1,93 @@
+//! Choosing where tensors live.
+
+use std::{fmt, str::FromStr};
+
+use burn::tensor::Device;
+
+/// Where a model runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The CPU, through the fused kernels. Named `ndarray` or `cpu`.
+    #[default]
+    NdArray,
+    /// A GPU, through Vulkan, Metal or DirectX. Named `wgpu` or `gpu`; needs the `wgpu` feature.
+    Wgpu,
+}
+
+/// A back end cannot be used.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// No back end has this name.
+    #[error("unknown back end {0:?}: choose ndarray (cpu) or wgpu (gpu)")]
+    Unknown(String),
+    /// The `wgpu` feature is off.
+    #[error("this build has no wgpu back end: build with `--features wgpu`, or use ndarray")]
+    NotBuilt,
+    /// wgpu found no adapter, or could not open it.
+    #[error("no usable GPU was found ({0}): install its driver, or use the ndarray back end")]
+    NoGpu(String),
+}
+
+impl Backend {
+    /// The device of this back end.
+    ///
+    /// # Errors
+    ///
+    /// If wgpu is not built in, or finds no GPU.
+    pub fn device(self) -> Result<Device, BackendError> {
+        match self {
+            #[allow(deprecated, reason = "burn is pinned to a release that has ndarray")]
+            Self::NdArray => Ok(Device::ndarray()),
+            Self::Wgpu => wgpu_device(),
+        }
+    }
+}
+
+#[cfg(feature = "wgpu")]
+fn wgpu_device() -> Result<Device, BackendError> {
+    // The runtime can be started only once. Unlike `Device::wgpu`, `init` fails without a panic.
+    static DEVICE: std::sync::LazyLock<Result<Device, BackendError>> =
+        std::sync::LazyLock::new(|| {
+            let device = Device::wgpu_options().init();
+            let device = device.map_err(|error| BackendError::NoGpu(error.to_string()))?;
+            if let Some(identity) = device
+                .identity()
+                .filter(|identity| identity.physical.is_none())
+            {
+                tracing::warn!(
+                    "wgpu runs on {}, which emulates a GPU: ndarray is far faster",
+                    identity.name
+                );
+            }
+            Ok(device)
+        });
+    DEVICE.clone()
+}
+
+#[cfg(not(feature = "wgpu"))]
+fn wgpu_device() -> Result<Device, BackendError> {
+    Err(BackendError::NotBuilt)
+}
+
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "ndarray" | "cpu" => Ok(Self::NdArray),
+            "wgpu" | "gpu" => Ok(Self::Wgpu),
+            _ => Err(BackendError::Unknown(name.into())),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NdArray => "ndarray",
+            Self::Wgpu => "wgpu",
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! Moving numbers between the host and a device.
+
+use burn::tensor::{Device, Int, Tensor, TensorData};
+
+/// A tensor of `values`, in row-major order.
+pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+/// The values of `tensor`, in row-major order.
+pub fn to_vec<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
+    tensor.try_into_vec_as().expect("the device is still there")
+}
+
+/// A GPU reads past the end of a tensor without complaint, so the bound is checked here.
+pub(crate) fn index_tensor(indices: &[u32], bound: usize, device: &Device) -> Tensor<1, Int> {
+    assert!(
+        indices.iter().all(|&index| (index as usize) < bound),
+        "an index is past {bound}"
+    );
+    Tensor::from_data(TensorData::new(indices.to_vec(), [indices.len()]), device)
+}

@@ -1,0 +1,125 @@
+//! Picking, summing and reducing the rows of a matrix.
+
+use burn::tensor::{IndexingUpdateOp, Tensor};
+use numeracy_kernels as kernels;
+
+use crate::{
+    fused::{self, Kernel, Operand},
+    host::index_tensor,
+};
+
+/// The rows of `table` at `indices`: `[rows, width]` to `[indices, width]`.
+pub fn gather_rows(table: Tensor<2>, indices: &[u32]) -> Tensor<2> {
+    let [rows, width] = table.dims();
+    let Some(operand) = Operand::of(&table) else {
+        return gather_twin(table, indices);
+    };
+    fused::run(
+        Gather {
+            indices: indices.into(),
+            rows,
+            width,
+        },
+        [operand],
+        [indices.len(), width],
+    )
+}
+
+pub(crate) fn gather_twin(table: Tensor<2>, indices: &[u32]) -> Tensor<2> {
+    let indices = index_tensor(indices, table.dims()[0], &table.device());
+    table.select(0, indices)
+}
+
+/// Adds each row of `values` to the row that its index names: `[indices, width]` to
+/// `[rows, width]`.
+pub fn scatter_add_rows(values: Tensor<2>, indices: &[u32], rows: usize) -> Tensor<2> {
+    let [_, width] = values.dims();
+    let Some(operand) = Operand::of(&values) else {
+        return scatter_add_twin(values, indices, rows);
+    };
+    fused::run(
+        ScatterAdd(Gather {
+            indices: indices.into(),
+            rows,
+            width,
+        }),
+        [operand],
+        [rows, width],
+    )
+}
+
+pub(crate) fn scatter_add_twin(values: Tensor<2>, indices: &[u32], rows: usize) -> Tensor<2> {
+    let device = values.device();
+    let zeros = Tensor::zeros([rows, values.dims()[1]], &device);
+    zeros.select_assign(
+        0,
+        index_tensor(indices, rows, &device),
+        values,
+        IndexingUpdateOp::Add,
+    )
+}
+
+/// `ln(sum(exp(row)))` of each row, without overflow: `[rows, width]` to `[rows, 1]`.
+pub fn log_sum_exp(values: Tensor<2>) -> Tensor<2> {
+    let [rows, width] = values.dims();
+    match Operand::of(&values) {
+        Some(operand) => fused::run(LogSumExp { width }, [operand], [rows, 1]),
+        None => log_sum_exp_twin(values),
+    }
+}
+
+pub(crate) fn log_sum_exp_twin(values: Tensor<2>) -> Tensor<2> {
+    let maxima = values.clone().detach().max_dim(1);
+    (values - maxima.clone()).exp().sum_dim(1).log() + maxima
+}
+
+#[derive(Debug)]
+struct Gather {
+    indices: Vec<u32>,
+    rows: usize,
+    width: usize,
+}
+
+impl Kernel<1> for Gather {
+    fn forward(&self, [table]: [&[f32]; 1]) -> Vec<f32> {
+        kernels::gather_rows(table, self.width, &self.indices)
+    }
+
+    fn backward(&self, _: [&[f32]; 1], d_output: &[f32]) -> [Vec<f32>; 1] {
+        [kernels::scatter_add_rows(
+            d_output,
+            self.width,
+            &self.indices,
+            self.rows,
+        )]
+    }
+}
+
+/// Gathering and scattering are each other's gradients.
+#[derive(Debug)]
+struct ScatterAdd(Gather);
+
+impl Kernel<1> for ScatterAdd {
+    fn forward(&self, [values]: [&[f32]; 1]) -> Vec<f32> {
+        kernels::scatter_add_rows(values, self.0.width, &self.0.indices, self.0.rows)
+    }
+
+    fn backward(&self, _: [&[f32]; 1], d_output: &[f32]) -> [Vec<f32>; 1] {
+        [self.0.forward([d_output])]
+    }
+}
+
+#[derive(Debug)]
+struct LogSumExp {
+    width: usize,
+}
+
+impl Kernel<1> for LogSumExp {
+    fn forward(&self, [values]: [&[f32]; 1]) -> Vec<f32> {
+        kernels::log_sum_exp(values, self.width)
+    }
+
+    fn backward(&self, [values]: [&[f32]; 1], d_output: &[f32]) -> [Vec<f32>; 1] {
+        [kernels::log_sum_exp_gradient(values, self.width, d_output)]
+    }
+}

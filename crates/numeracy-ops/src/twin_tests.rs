@@ -1,0 +1,97 @@
+//! Each fused operation against its twin, whose gradients come from burn's autodiff.
+
+use burn::{
+    module::{Param, ParamId},
+    tensor::{Device, Tensor},
+};
+
+use crate::{Backend, Initializer, Lstm, dropout, fused::Operand, rows, softmax, to_vec};
+
+type Op<'a> = &'a dyn Fn(&[Tensor<2>]) -> Tensor<2>;
+
+/// The output, then each input's gradient of a loss that weighs outputs equally or at random.
+fn evaluate(op: Op, shapes: &[[usize; 2]], weighted: bool, device: &Device) -> Vec<f32> {
+    let mut initializer = Initializer::new(0, &device.clone().autodiff());
+    let inputs: Vec<_> = shapes
+        .iter()
+        .map(|&shape| initializer.uniform(shape, 1.0).val())
+        .collect();
+    let output = op(&inputs);
+    let weights = initializer
+        .uniform(output.dims(), f32::from(weighted))
+        .val()
+        + 0.5;
+    let gradients = (output.clone() * weights).sum().backward();
+    let gradients = inputs
+        .iter()
+        .flat_map(|input| to_vec(input.grad(&gradients).unwrap()));
+    to_vec(output).into_iter().chain(gradients).collect()
+}
+
+fn compare_all(twin_device: &Device) {
+    let cpu = Backend::NdArray.device().unwrap();
+    let compare = |shapes: &[[usize; 2]], fused: Op, twin: Op| {
+        for weighted in [false, true] {
+            let fused = evaluate(fused, shapes, weighted, &cpu);
+            approx::assert_abs_diff_eq!(
+                fused[..],
+                evaluate(twin, shapes, weighted, twin_device),
+                epsilon = 2e-5
+            );
+        }
+    };
+    let at = [4, 0, 4, 2];
+    compare(&[[5, 3]], &|x| rows::gather_rows(x[0].clone(), &at), &|x| {
+        rows::gather_twin(x[0].clone(), &at)
+    });
+    compare(
+        &[[4, 3]],
+        &|x| rows::scatter_add_rows(x[0].clone(), &at, 6),
+        &|x| rows::scatter_add_twin(x[0].clone(), &at, 6),
+    );
+    compare(
+        &[[11, 4]],
+        &|x| rows::log_sum_exp(x[0].clone().transpose()),
+        &|x| rows::log_sum_exp_twin(x[0].clone().transpose()),
+    );
+    compare(&[[6, 5]], &|x| dropout(x[0].clone(), 0.3, 7), &|x| {
+        dropout::twin(x[0].clone(), 0.3, 7)
+    });
+    compare(
+        &[[4, 3], [5, 3], [1, 5]],
+        &|x| softmax::log_softmax_at(x[0].clone(), x[1].clone(), x[2].clone().squeeze(), &at),
+        &|x| softmax::twin(x[0].clone(), x[1].clone(), x[2].clone().squeeze(), &at),
+    );
+    let lengths = [2, 5, 0, 1];
+    let layer = |x: &[Tensor<2>]| Lstm {
+        weight: Param::initialized(ParamId::new(), x[2].clone()),
+        bias: Param::initialized(ParamId::new(), x[3].clone().squeeze()),
+    };
+    compare(
+        &[[8, 2], [4, 3], [5, 12], [1, 12]],
+        &|x| layer(x).forward(x[0].clone(), &lengths, Some(x[1].clone())),
+        &|x| {
+            layer(x)
+                .twin(x[0].clone(), &lengths, [x[1].clone(), x[1].zeros_like()])
+                .0
+        },
+    );
+}
+
+#[test]
+fn fused_operations_match_their_twins_on_the_cpu() {
+    compare_all(&Backend::NdArray.device().unwrap());
+}
+
+#[cfg(feature = "wgpu")]
+#[test]
+fn fused_operations_match_their_twins_on_wgpu() {
+    compare_all(&Backend::Wgpu.device().unwrap());
+}
+
+#[test]
+fn cpu_tensors_take_the_fused_path() {
+    let cpu = Backend::NdArray.device().unwrap();
+    assert!(Operand::of(&Tensor::<1>::zeros([1], &cpu)).is_some());
+    assert!(Operand::of(&Tensor::<1>::zeros([1], &cpu.autodiff())).is_some());
+}
