@@ -1,0 +1,173 @@
+//! Documents in compact form, cut into windows and gathered into batches.
+
+use std::{borrow::Borrow, ops::Range};
+
+use numeracy_data::TokenizedDocument;
+use numeracy_heads::TokenBatch;
+use numeracy_text::Numeral;
+use rand::{Rng, RngExt, seq::SliceRandom};
+
+use crate::lexicon::{Lexicon, Symbol};
+
+/// Four bytes a word. Each document is its record, the start symbol, then its tokens.
+#[derive(Debug, Default)]
+pub(crate) struct Encoded {
+    /// A word's id, or [`NUMERAL`] plus a place in `numerals`.
+    codes: Vec<u32>,
+    numerals: Vec<Numeral>,
+    windows: Vec<Window>,
+}
+
+const NUMERAL: u32 = 1 << 31;
+
+/// Places in [`Encoded::codes`]. A window reads its record, then the code before each target.
+#[derive(Debug)]
+struct Window {
+    record: Range<usize>,
+    targets: Range<usize>,
+}
+
+/// Sequences laid end to end.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub(crate) inputs: TokenBatch,
+    pub(crate) lengths: Vec<usize>,
+    pub(crate) targets: TokenBatch,
+    /// For each target, the input after which it comes. A record's inputs have no target.
+    pub(crate) target_rows: Vec<u32>,
+}
+
+impl Encoded {
+    /// Cuts each document into the fewest equal windows of at most `window` targets.
+    pub(crate) fn new(
+        lexicon: &Lexicon,
+        documents: impl IntoIterator<Item = impl Borrow<TokenizedDocument>>,
+        window: usize,
+    ) -> Self {
+        let mut encoded = Self::default();
+        for document in documents {
+            let TokenizedDocument { tokens, record, .. } = document.borrow();
+            let record = encoded.extend(lexicon.lexicalise(record));
+            encoded.extend([Symbol::START]);
+            let start = encoded
+                .extend(tokens.iter().map(|token| lexicon.symbol(token)))
+                .start;
+            let count = tokens.len().div_ceil(window);
+            let edge = |index: usize| start + index * tokens.len() / count;
+            let windows = (0..count).map(|index| Window {
+                record: record.clone(),
+                targets: edge(index)..edge(index + 1),
+            });
+            encoded.windows.extend(windows);
+        }
+        encoded
+    }
+
+    fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) -> Range<usize> {
+        let start = self.codes.len();
+        for symbol in symbols {
+            self.codes.push(match symbol {
+                Symbol::Word(id) => id,
+                Symbol::Numeral(numeral) => {
+                    self.numerals.push(numeral);
+                    NUMERAL + (self.numerals.len() - 1) as u32
+                }
+            });
+        }
+        start..self.codes.len()
+    }
+
+    fn symbol(&self, place: usize) -> Symbol {
+        self.numeral(place)
+            .map_or(Symbol::Word(self.codes[place]), |numeral| {
+                Symbol::Numeral(numeral.clone())
+            })
+    }
+
+    fn numeral(&self, place: usize) -> Option<&Numeral> {
+        self.codes[place]
+            .checked_sub(NUMERAL)
+            .map(|index| &self.numerals[index as usize])
+    }
+
+    pub(crate) fn window_count(&self) -> usize {
+        self.windows.len()
+    }
+
+    pub(crate) fn target_count(&self) -> usize {
+        self.windows.iter().map(|window| window.targets.len()).sum()
+    }
+
+    pub(crate) fn target_numerals(&self) -> impl Iterator<Item = &Numeral> {
+        self.windows
+            .iter()
+            .flat_map(|window| window.targets.clone())
+            .filter_map(|place| self.numeral(place))
+    }
+
+    pub(crate) fn batch(&self, windows: impl IntoIterator<Item = usize>) -> Batch {
+        let mut batch = Batch::default();
+        for window in windows {
+            let Window { record, targets } = &self.windows[window];
+            record
+                .clone()
+                .for_each(|place| self.symbol(place).push_to(&mut batch.inputs));
+            for place in targets.clone() {
+                batch.target_rows.push(batch.inputs.len() as u32);
+                self.symbol(place - 1).push_to(&mut batch.inputs);
+                self.symbol(place).push_to(&mut batch.targets);
+            }
+            batch.lengths.push(record.len() + targets.len());
+        }
+        batch
+    }
+
+    /// One epoch's batches, in random order. Each holds windows of like length, which keeps the
+    /// LSTM's steps full; the jitter gives a window new batch mates every epoch.
+    pub(crate) fn shuffled_batches(&self, size: usize, rng: &mut impl Rng) -> Vec<Vec<usize>> {
+        let mut order: Vec<usize> = (0..self.windows.len()).collect();
+        order.shuffle(rng);
+        order.sort_by_cached_key(|&window| {
+            self.windows[window].targets.len() * rng.random_range(90..=110)
+        });
+        let mut batches: Vec<Vec<usize>> = order.chunks(size).map(Vec::from).collect();
+        batches.shuffle(rng);
+        batches
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use numeracy_data::{Document, Vocabulary};
+    use numeracy_text::Tokenizer;
+    use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+    use super::*;
+
+    #[test]
+    fn batches_predict_every_token_once_and_hold_like_lengths() {
+        let tokenizer = Tokenizer::Thesis;
+        let lexicon = Lexicon {
+            tokenizer,
+            vocabulary: Vocabulary::fit(&[], &tokenizer, 0),
+            fields: None,
+        };
+        let documents =
+            (0..200).map(|pairs| Document::new("x 1 ".repeat(pairs)).tokenize(&tokenizer));
+        let encoded = Encoded::new(&lexicon, documents, 100);
+        assert_eq!(
+            (encoded.target_count(), encoded.target_numerals().count()),
+            (200 * 200, 199 * 100)
+        );
+
+        let batches = encoded.shuffled_batches(8, &mut ChaCha8Rng::seed_from_u64(0));
+        let mut windows = batches.concat();
+        windows.sort_unstable();
+        assert!(windows.into_iter().eq(0..encoded.window_count()));
+        let longest =
+            |windows: Vec<usize>| encoded.batch(windows).lengths.into_iter().max().unwrap();
+        let longest: Vec<usize> = batches.into_iter().map(longest).collect();
+        assert!(longest.iter().all(|&length| length <= 100));
+        assert!(longest.iter().sum::<usize>() * 8 < 200 * 200 * 112 / 100);
+    }
+}
