@@ -1,0 +1,35 @@
+//! Semantic error detection and correction with any language model (Spithourakis 2019, section
+//! 5.3).
+//!
+//! [`ConfusionSets`] propose [`Hypotheses`], and a [`LikelihoodRatio`] scores them. A [`TestSet`]
+//! plants errors in trusted documents, to measure a model or a [`Baseline`].
+//!
+//! ```
+//! use numeracy_correct::{ConfusionSets, LikelihoodRatio, best_hypothesis};
+//! use numeracy_data::{Document, Vocabulary};
+//! use numeracy_lm::Ngram;
+//! use numeracy_text::Tokenizer;
+//!
+//! let train = ["The volume is 120 ml", "The wall is 12 mm"].map(Document::new);
+//! let vocabulary = Vocabulary::fit(&train, &Tokenizer::Thesis, 1000);
+//! let model = Ngram::fit(&train, &Tokenizer::Thesis, &vocabulary, 3)?;
+//! let sets = ConfusionSets::new(&Tokenizer::Thesis, [("units", ["mm", "ml", "kg"])])?;
+//!
+//! let text = [sets.hypotheses(Document::new("The volume is 120 mm").tokenize(&Tokenizer::Thesis))];
+//! let log_ratios = LikelihoodRatio::new(&model, &train).log_ratios(&text);
+//! let edit = &text[0].edits()[best_hypothesis(&log_ratios[0]).unwrap()];
+//! assert_eq!((edit.span.clone(), edit.replacement[0].text()), (4..5, "ml"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod confusion;
+mod hypotheses;
+mod ratio;
+mod test_set;
+mod verdict;
+
+pub use confusion::{ConfusionError, ConfusionSets, Site};
+pub use hypotheses::{Edit, Hypotheses, best_hypothesis};
+pub use ratio::LikelihoodRatio;
+pub use test_set::{Baseline, TestSet};
+pub use verdict::{Summary, Verdict};
