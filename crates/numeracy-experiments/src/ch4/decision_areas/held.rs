@@ -1,0 +1,96 @@
+//! The panels of Figure 4.3: the values at which the fields on no axis are held.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use numeracy_data::{FieldType, Record, Value};
+use numeracy_linear::Example;
+use numeracy_metrics::median;
+
+use crate::ch4::data::{Sample, number};
+
+/// Values for the fields that are on no axis, and the dev documents that are nearest to them.
+#[derive(Clone, Default)]
+pub(super) struct Held<'a> {
+    pub(super) title: Vec<String>,
+    pub(super) record: Record,
+    pub(super) dev: Vec<Example<'a>>,
+}
+
+impl<'a> Held<'a> {
+    /// The first category takes its two commonest values, and the first number its two quartiles.
+    /// Any others take their commonest value or their median.
+    pub(super) fn all(
+        numbers: &[&String],
+        categories: &[String],
+        train: &Sample<String>,
+        dev: &Sample<'a, String>,
+    ) -> Vec<Self> {
+        let mut all = vec![Self {
+            dev: dev.examples.clone(),
+            ..Self::default()
+        }];
+        for (index, field) in categories.iter().enumerate() {
+            let mut counts = BTreeMap::<String, usize>::new();
+            let found = train
+                .examples
+                .iter()
+                .filter_map(|example| example.record.get(field));
+            found.for_each(|value| *counts.entry(value.to_string()).or_default() += 1);
+            let mut counts = Vec::from_iter(counts);
+            counts.sort_by_key(|&(_, count)| Reverse(count));
+            let values = counts
+                .into_iter()
+                .take(if index == 0 { 2 } else { 1 })
+                .map(|(value, _)| Value::Text(value));
+            let is_near = |record: &Record, value: &Value| {
+                index > 0
+                    || record
+                        .get(field)
+                        .is_some_and(|own| own.to_string() == value.to_string())
+            };
+            all = Self::split(all, field, values.collect(), is_near);
+        }
+        for (index, field) in numbers.iter().enumerate() {
+            let mut found = train.values(field);
+            found.sort_by(f64::total_cmp);
+            let middle = median(&found).unwrap_or_default();
+            // Values that occur, so that the title needs no rounding.
+            let quarters: &[usize] = if index == 0 { &[1, 3] } else { &[2] };
+            let mut values: Vec<Value> = quarters
+                .iter()
+                .filter_map(|quarter| value(*found.get(found.len() * quarter / 4)?))
+                .collect();
+            values.dedup();
+            let (is_alone, lower) = (values.len() == 1, values.first().cloned());
+            let is_near = |record: &Record, value: &Value| {
+                is_alone
+                    || (number(record, field) <= Some(middle)) == (Some(value) == lower.as_ref())
+            };
+            all = Self::split(all, field, values, is_near);
+        }
+        all
+    }
+
+    fn split(
+        all: Vec<Self>,
+        field: &str,
+        values: Vec<Value>,
+        is_near: impl Fn(&Record, &Value) -> bool,
+    ) -> Vec<Self> {
+        let with = |mut held: Self, value: &Value| {
+            held.title.push(format!("{field} {value}"));
+            held.record.insert(field, value.clone());
+            held.dev.retain(|example| is_near(example.record, value));
+            held
+        };
+        let split: Vec<Self> = all
+            .iter()
+            .flat_map(|held| values.iter().map(|value| with(held.clone(), value)))
+            .collect();
+        if split.is_empty() { all } else { split }
+    }
+}
+
+pub(super) fn value(number: f64) -> Option<Value> {
+    FieldType::Number.parse(&number.to_string())
+}

@@ -1,0 +1,35 @@
+//! What the runner needs from a chapter of the thesis.
+
+use anyhow::Result;
+
+use crate::{
+    outcome::Outcome, output::Output, progress::Task, results::Results, run::Run,
+    settings::Settings, study::Study,
+};
+
+pub(crate) trait Chapter: Sync {
+    /// As on the command line.
+    fn name(&self) -> &'static str;
+
+    /// In the order of the tables, which is roughly from the quickest to the slowest.
+    fn models(&self) -> Vec<String>;
+
+    /// Whether the model depends on the seed. If not, it is run once, and is taken to be quick.
+    fn is_seeded(&self, model: &str) -> bool;
+
+    fn settings(&self) -> Settings;
+
+    /// Says what to add, if the corpus lacks something that the chapter needs.
+    fn check(&self, study: &Study) -> Result<()>;
+
+    /// The part of the corpus's card that `measure` reads. Editing it makes finished runs stale.
+    fn card_section(&self, _study: &Study) -> String {
+        String::new()
+    }
+
+    /// Trains one model with one seed, and measures it.
+    fn measure(&self, run: &Run, task: &Task) -> Result<Outcome>;
+
+    /// Adds the chapter's tables and figures, with one element of `results` for each corpus.
+    fn report(&self, results: &[Results], output: &mut Output) -> Result<()>;
+}

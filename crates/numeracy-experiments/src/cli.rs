@@ -1,0 +1,160 @@
+//! The command line.
+
+use std::{fmt, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use numeracy_model::Backend;
+
+use crate::shard::Shard;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Train and compare the models of a chapter of the thesis, and write a report
+    Experiment(ExperimentArguments),
+    /// Train every model at a small size, and fail if a metric is worse than its baseline
+    Regress(RegressArguments),
+    /// Time training against PyTorch
+    Bench(BenchArguments),
+    /// List or download the named corpora
+    #[command(subcommand)]
+    Data(DataCommand),
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Experiment {
+    /// Words from numbers and numbers from words, by linear models
+    Ch4,
+    /// Magnitudes and records as input; completion and error correction
+    Ch5,
+    /// Seven ways of predicting numerals
+    Ch6,
+    /// Every chapter, in one report
+    All,
+}
+
+impl fmt::Display for Experiment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            self.to_possible_value()
+                .expect("none is skipped")
+                .get_name(),
+        )
+    }
+}
+
+/// What decides the runs.
+#[derive(Args)]
+pub(crate) struct Grid {
+    pub(crate) experiment: Experiment,
+    /// Named corpora, corpus cards, or tables with a `text` column
+    #[arg(
+        long,
+        value_name = "NAME|PATH,...",
+        value_delimiter = ',',
+        default_value = "cardiac"
+    )]
+    pub(crate) corpus: Vec<String>,
+    /// Run these models only
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub(crate) models: Vec<String>,
+    /// Train each model with this many seeds, and report mean and spread
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    pub(crate) seeds: u16,
+    /// A small run, to see that everything works
+    #[arg(long)]
+    pub(crate) quick: bool,
+    /// A TOML file of settings
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    /// One setting, such as `epochs=5`; it wins over --config and --quick
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(crate) set: Vec<String>,
+    /// `ndarray` (or `cpu`), or `wgpu` (or `gpu`)
+    #[arg(long, default_value_t)]
+    pub(crate) backend: Backend,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask experiment ch6 --quick
+  cargo xtask experiment ch6 --corpus vaers,medline
+  cargo xtask experiment ch6 --corpus reports.csv --models d-RNN,ngram --set width=100
+
+docs/experiments.md lists the settings and the files written.")]
+pub(crate) struct ExperimentArguments {
+    #[command(flatten)]
+    pub(crate) grid: Grid,
+    /// Draw the figures that show an example for this text; `___` marks the place to predict
+    #[arg(long)]
+    pub(crate) text: Option<String>,
+    /// A field of that text's record
+    #[arg(long, value_name = "NAME=VALUE", requires = "text")]
+    pub(crate) field: Vec<String>,
+    /// Do only the Kth of N shares of the runs, counted from 1, and write no report
+    #[arg(long, value_name = "K/N")]
+    pub(crate) shard: Option<Shard>,
+    /// Train nothing: report on the shards in --out and in these folders
+    #[arg(long, value_name = "DIR", num_args = 0.., conflicts_with_all = ["shard", "fresh"])]
+    pub(crate) merge: Option<Vec<PathBuf>>,
+    /// Train again the models that an earlier run with these settings finished
+    #[arg(long)]
+    pub(crate) fresh: bool,
+    /// Where to write [default: results/EXPERIMENT]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct BenchArguments {
+    /// The corpus whose text is trained on
+    #[arg(long, value_name = "NAME|PATH", default_value = "cardiac")]
+    pub(crate) corpus: String,
+    /// A Python that has PyTorch
+    #[arg(
+        long,
+        value_name = "PROGRAM",
+        env = "NUMERACY_PYTHON",
+        default_value = "python3"
+    )]
+    pub(crate) python: PathBuf,
+    /// A short race, to see that everything works
+    #[arg(long)]
+    pub(crate) quick: bool,
+    /// Where to write
+    #[arg(long, value_name = "DIR", default_value = "results/bench")]
+    pub(crate) out: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct RegressArguments {
+    /// The corpora to check
+    #[arg(
+        long,
+        value_name = "NAME|PATH,...",
+        value_delimiter = ',',
+        default_value = "cardiac"
+    )]
+    pub(crate) corpus: Vec<String>,
+    /// Rewrite these corpora's baseline, measuring each tolerance from several seeds
+    #[arg(long)]
+    pub(crate) bless: bool,
+    /// The baseline [default: tests/regression/baseline.json]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) baseline: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum DataCommand {
+    /// List the named corpora, and whether each is on this machine
+    List,
+    /// Download a named corpus, or check the files that are there
+    Fetch { name: String },
+}

@@ -1,0 +1,38 @@
+//! `cargo xtask data`.
+
+use anyhow::Result;
+use numeracy_datasets::{Card, Store};
+use numeracy_report::Table;
+
+use crate::{cli::DataCommand, output::print};
+
+pub(crate) fn run(command: &DataCommand) -> Result<()> {
+    let store = Store::from_env();
+    match command {
+        DataCommand::List => {
+            let mut table = Table::new("corpora", "Named corpora");
+            for column in ["name", "here", "what it is", "licence"] {
+                table = table.column("", column);
+            }
+            for card in Card::builtin() {
+                let here = if store.is_present(&card) { "yes" } else { "no" };
+                table = table.row(vec![
+                    card.name.into(),
+                    here.into(),
+                    card.title.into(),
+                    card.licence.into(),
+                ]);
+            }
+            print(&table.to_text())
+        }
+        DataCommand::Fetch { name } => {
+            let paths = store.fetch(name)?;
+            if paths.is_empty() {
+                tracing::info!("{name} is built in, so there is nothing to fetch");
+            }
+            paths
+                .iter()
+                .try_for_each(|path| print(&path.display().to_string()))
+        }
+    }
+}

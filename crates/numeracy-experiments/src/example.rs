@@ -1,0 +1,70 @@
+//! The user's own text, for the figures that show one example.
+
+use anyhow::{Context, Result, bail, ensure};
+use numeracy_data::{Document, Record, Value};
+
+use crate::{
+    cli::{Experiment, ExperimentArguments},
+    settings::choose_from,
+    study::{Study, TOKENIZER},
+};
+
+/// Marks the place of interest.
+pub(crate) const BLANK: &str = "___";
+
+pub(crate) fn from_arguments(
+    arguments: &ExperimentArguments,
+    study: &Study,
+) -> Result<Option<Document>> {
+    let Some(text) = &arguments.text else {
+        return Ok(None);
+    };
+    ensure!(TOKENIZER.tokens(text).next().is_some(), "--text is empty");
+    ensure!(
+        arguments.grid.experiment != Experiment::Ch4,
+        "--text is for the figures of chapters 5 and 6"
+    );
+    let mut record = Record::default();
+    for assignment in &arguments.field {
+        let (name, value) =
+            field(assignment, study).with_context(|| format!("cannot use --field {assignment}"))?;
+        record.insert(name, value);
+    }
+    Ok(Some(Document::new(text).with_record(record)))
+}
+
+/// Reads a value as the type that the corpus's own documents give that field.
+fn field<'a>(assignment: &str, study: &'a Study) -> Result<(&'a str, Value)> {
+    let (name, text) = assignment.split_once('=').context("expected NAME=VALUE")?;
+    let fields = || {
+        study
+            .corpus
+            .folds
+            .train
+            .iter()
+            .flat_map(|document| document.record.iter())
+    };
+    let Some((name, like)) = fields().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+    else {
+        bail!(
+            "{} has no field {}",
+            study.corpus.name,
+            choose_from(name, fields().map(|(name, _)| name))
+        );
+    };
+    let value = match like {
+        Value::Number(_) => Value::Number(text.trim().parse()?),
+        Value::Date(_) => {
+            Value::Date(date(text.trim()).context("expected a date such as 2004-12-31")?)
+        }
+        _ => Value::Text(text.trim().into()),
+    };
+    Ok((name, value))
+}
+
+fn date(text: &str) -> Option<numeracy_data::Date> {
+    let [year, month, day] = text.split('-').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    numeracy_data::Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+}

@@ -1,0 +1,149 @@
+//! `cargo xtask experiment`: plan the runs, do those that are not done, and write the report.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use numeracy_data::Document;
+use serde_json::{Value, json};
+
+use crate::{
+    cli::ExperimentArguments,
+    example,
+    outcome::Outcome,
+    output::{Output, print},
+    plan::Plan,
+    provenance,
+    results::Results,
+    run::Run,
+    schedule, shard,
+    study::Study,
+};
+
+pub(crate) fn run(arguments: &ExperimentArguments) -> Result<()> {
+    let grid = &arguments.grid;
+    let out = arguments
+        .out
+        .clone()
+        .unwrap_or_else(|| PathBuf::from("results").join(grid.experiment.to_string()));
+    let plan = Plan::new(grid)?;
+    let examples = plan
+        .studies
+        .iter()
+        .map(|study| example::from_arguments(arguments, study))
+        .collect::<Result<Vec<_>>>()?;
+    let writable = std::fs::create_dir_all(&out).and_then(|()| tempfile::tempfile_in(&out));
+    writable.with_context(|| format!("cannot write in {}", out.display()))?;
+
+    let mut runs = plan.runs(&out)?;
+    if let Some(shard) = arguments.shard {
+        runs = shard.take(runs, &out)?;
+    }
+    if let Some(sources) = &arguments.merge {
+        shard::merge(&runs, sources, &out)?;
+    }
+    if arguments.fresh {
+        runs.iter().try_for_each(Run::forget)?;
+    }
+    let outcomes = schedule::outcomes(&runs)?;
+    if let Some(shard) = arguments.shard {
+        return print(&format!(
+            "Shard {shard} is done. When all are, --merge in place of --shard writes the report."
+        ));
+    }
+
+    tracing::info!("drawing the report");
+    let finished: Vec<(&Run, &Outcome)> = runs.iter().zip(&outcomes).collect();
+    let mut output = report(&plan, &finished, &examples)?;
+    describe(&plan, &runs[0], &mut output)?;
+    output.write(&out, details(&plan, &finished, &out))
+}
+
+fn report(
+    plan: &Plan,
+    finished: &[(&Run, &Outcome)],
+    examples: &[Option<Document>],
+) -> Result<Output> {
+    let mut output = Output::new("Numeracy of language models");
+    for (run, outcome) in finished {
+        output.record(&run.study.corpus.name, &run.model, run.seed(), outcome);
+    }
+    plan.left_out
+        .iter()
+        .for_each(|reason| output.report.paragraph(reason));
+    let mut results = Vec::new();
+    for (study, example) in plan.studies.iter().zip(examples) {
+        let runs = finished
+            .iter()
+            .copied()
+            .filter(|(run, _)| std::ptr::eq(run.study, study));
+        results.push(Results {
+            study,
+            runs: runs.collect(),
+            example: example.as_ref(),
+        });
+    }
+    for results in results.chunk_by(|a, b| a.study.chapter.name() == b.study.chapter.name()) {
+        results[0].study.chapter.report(results, &mut output)?;
+    }
+    Ok(output)
+}
+
+/// One study of each corpus.
+fn corpora<'a>(plan: &'a Plan) -> Vec<&'a Study> {
+    let mut studies: Vec<&Study> = plan.studies.iter().collect();
+    studies.sort_by_key(|study| &study.corpus.name);
+    studies.dedup_by_key(|study| &study.corpus.name);
+    studies
+}
+
+fn describe(plan: &Plan, run: &Run, output: &mut Output) -> Result<()> {
+    let report = &mut output.report;
+    report.heading("How this report was made");
+    report.paragraph(&format!(
+        "Commit {}, on {}; {}.",
+        provenance::commit(),
+        run.backend,
+        provenance::machine()
+    ));
+    for study in corpora(plan) {
+        let card = &study.corpus.card;
+        let facts = [
+            ("", &card.title),
+            ("Source: ", &card.source),
+            ("Licence: ", &card.licence),
+        ];
+        let facts = facts
+            .iter()
+            .filter(|(_, fact)| !fact.is_empty())
+            .map(|(name, fact)| format!(" {name}{}.", fact.trim().trim_end_matches('.')));
+        report.paragraph(&format!("{}.{}", study.label(), facts.collect::<String>()));
+    }
+    for study in &plan.studies {
+        report.preformatted(
+            &format!("Settings of {} for {}", study.chapter.name(), study.label()),
+            &study.settings.to_toml()?,
+        );
+    }
+    Ok(())
+}
+
+/// The fields of `results.json` that say what its rows came from.
+fn details(plan: &Plan, finished: &[(&Run, &Outcome)], out: &Path) -> Value {
+    let corpus = |study: &Study| json!({"name": study.corpus.name, "simulated": study.corpus.simulated, "checksums": study.checksums});
+    let run = |(run, outcome): &(&Run, &Outcome)| {
+        json!({
+            "experiment": run.study.chapter.name(),
+            "corpus": run.study.corpus.name,
+            "model": run.model,
+            "seed": run.seed(),
+            "backend": run.backend.to_string(),
+            "settings": run.settings,
+            "folder": run.folder.strip_prefix(out).unwrap_or(&run.folder).to_string_lossy(),
+            "training": outcome.training,
+        })
+    };
+    json!({
+        "corpora": corpora(plan).into_iter().map(corpus).collect::<Vec<_>>(),
+        "runs": finished.iter().map(run).collect::<Vec<_>>(),
+    })
+}

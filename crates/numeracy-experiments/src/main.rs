@@ -1,0 +1,62 @@
+//! The experiments of the thesis, and the benchmarks. `cargo xtask` builds and starts this program.
+
+mod bench;
+mod ch4;
+mod ch5;
+mod ch6;
+mod chapter;
+mod cli;
+mod corpus_statistics;
+mod data;
+mod example;
+mod experiment;
+mod intervals;
+mod language_model;
+mod learning_curves;
+mod outcome;
+mod output;
+mod plan;
+mod progress;
+mod provenance;
+mod regress;
+mod results;
+mod run;
+mod schedule;
+mod settings;
+mod shard;
+mod study;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::{Cli, Command};
+
+/// A training step frees and reallocates megabytes. System allocators hand them back to the kernel
+/// each time, and then pay for the page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // Read now, since the checkout may move on during a long run.
+    provenance::commit();
+    tracing_subscriber::fmt()
+        .with_writer(progress::Log::default)
+        .without_time()
+        .with_target(false)
+        .init();
+    let done = match cli.command {
+        Command::Experiment(arguments) => experiment::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Regress(arguments) => regress::run(&arguments),
+        Command::Data(command) => data::run(&command),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", output::printable(&format!("{error:#}")));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What was measured of one model with one seed.
+
+use std::collections::BTreeMap;
+
+use numeracy_model::Epoch;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) metrics: Vec<Metric>,
+    /// For each metric that has an interval, what each document adds to it.
+    pub(crate) sums: BTreeMap<String, Vec<Sums>>,
+    /// Whatever else a chapter's report needs.
+    pub(crate) details: serde_json::Value,
+    pub(crate) training: Training,
+}
+
+/// The sums from which a metric is worked out. Those that it does not need are zero.
+pub(crate) type Sums = [f64; 3];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Metric {
+    pub(crate) table: String,
+    pub(crate) name: String,
+    /// `None` is a value too large for an `f64`: JSON has no infinity.
+    pub(crate) value: Option<f64>,
+}
+
+/// How a model came to be.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Training {
+    pub(crate) commit: String,
+    pub(crate) seconds: f64,
+    pub(crate) epochs: Vec<Epoch>,
+}
+
+impl Outcome {
+    /// Records a metric, unless it is undefined.
+    pub(crate) fn push(&mut self, table: &str, name: &str, value: impl Into<Option<f64>>) {
+        if let Some(value) = value.into().filter(|value| !value.is_nan()) {
+            self.metrics.push(Metric {
+                table: table.into(),
+                name: name.into(),
+                value: value.is_finite().then_some(value),
+            });
+        }
+    }
+
+    /// Records the next document's sums.
+    pub(crate) fn push_sums(&mut self, metric: &str, sums: Sums) {
+        self.sums.entry(metric.into()).or_default().push(sums);
+    }
+
+    pub(crate) fn get(&self, table: &str, name: &str) -> Option<f64> {
+        let metric = self
+            .metrics
+            .iter()
+            .find(|metric| metric.table == table && metric.name == name)?;
+        Some(metric.value.unwrap_or(f64::INFINITY))
+    }
+}

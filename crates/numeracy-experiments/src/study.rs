@@ -1,0 +1,98 @@
+//! A corpus, made ready for one chapter.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use numeracy_data::{Document, Fold, Vocabulary};
+use numeracy_datasets::Corpus;
+use numeracy_text::{Numeral, Tokenizer};
+
+use crate::{chapter::Chapter, provenance, settings::Settings};
+
+pub(crate) const TOKENIZER: Tokenizer = Tokenizer::Thesis;
+
+pub(crate) struct Study {
+    pub(crate) chapter: &'static dyn Chapter,
+    pub(crate) corpus: Corpus,
+    /// With the size of the vocabulary filled in.
+    pub(crate) settings: Settings,
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) checksums: BTreeMap<String, String>,
+}
+
+impl Study {
+    pub(crate) fn new(
+        chapter: &'static dyn Chapter,
+        mut corpus: Corpus,
+        mut settings: Settings,
+    ) -> Result<Self> {
+        if let Some(limit) = settings.documents {
+            let folds = &mut corpus.folds;
+            thin(&mut folds.train, limit);
+            thin(&mut folds.dev, limit.div_ceil(7));
+            thin(&mut folds.test, limit.div_ceil(7) * 2);
+        }
+        let size = *settings.vocabulary.get_or_insert(corpus.vocabulary_size);
+        let vocabulary = Vocabulary::fit(&corpus.folds.train, &TOKENIZER, size);
+        let checksums = provenance::checksums(&corpus, &settings)?;
+        Ok(Self {
+            chapter,
+            corpus,
+            settings,
+            vocabulary,
+            checksums,
+        })
+    }
+
+    /// The corpus's name as tables and figures show it.
+    pub(crate) fn label(&self) -> String {
+        label(&self.corpus)
+    }
+
+    pub(crate) fn fold(&self, fold: Fold) -> &[Document] {
+        self.corpus.folds.get(fold)
+    }
+
+    /// The documents that the tables report on.
+    pub(crate) fn evaluated(&self) -> &[Document] {
+        self.fold(self.settings.evaluate)
+    }
+
+    pub(crate) fn numerals(&self, fold: Fold) -> impl Iterator<Item = Numeral> {
+        let tokens = self
+            .fold(fold)
+            .iter()
+            .flat_map(|document| TOKENIZER.tokens(&document.text));
+        tokens.filter_map(|token| token.numeral().cloned())
+    }
+
+    /// The values of a fold's numerals, for statistics.
+    pub(crate) fn values(&self, fold: Fold) -> Vec<f64> {
+        self.numerals(fold)
+            .map(|numeral| finite_value(&numeral))
+            .collect()
+    }
+}
+
+pub(crate) fn label(corpus: &Corpus) -> String {
+    format!(
+        "{}{}",
+        corpus.name,
+        if corpus.simulated { " (simulated)" } else { "" }
+    )
+}
+
+/// A run of over 308 digits has no `f64`, and one infinity would wipe out every mean.
+pub(crate) fn finite_value(numeral: &Numeral) -> f64 {
+    numeral.value().min(1e200)
+}
+
+/// Keeps at most `limit` documents, evenly spaced, since files are often in order of date.
+fn thin(documents: &mut Vec<Document>, limit: usize) {
+    let total = documents.len();
+    if limit < total {
+        *documents = (0..limit)
+            .map(|index| std::mem::take(&mut documents[index * total / limit]))
+            .collect();
+    }
+}

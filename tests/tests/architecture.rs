@@ -1,0 +1,183 @@
+//! The invariants of `docs/architecture.md` that concern the workspace's shape.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use serde_json::Value;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn packages() -> Vec<Value> {
+    let output = Command::new(env!("CARGO"))
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .current_dir(root())
+        .output()
+        .unwrap();
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["packages"]
+        .as_array()
+        .unwrap()
+        .clone()
+}
+
+fn folder(package: &Value) -> &Path {
+    Path::new(package["manifest_path"].as_str().unwrap())
+        .parent()
+        .unwrap()
+}
+
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| match path.extension() {
+        _ if path.is_dir() => sources(&path),
+        Some(extension) if extension == "rs" => {
+            vec![(path.clone(), fs::read_to_string(path).unwrap())]
+        }
+        _ => Vec::new(),
+    };
+    paths.flat_map(read).collect()
+}
+
+/// The "uses" column of the table of crates.
+fn documented() -> BTreeMap<String, Vec<String>> {
+    let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let row = |line: &str| {
+        let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+        let name = |short: &str| {
+            if short == "burn" {
+                short.into()
+            } else {
+                format!("numeracy-{short}")
+            }
+        };
+        (
+            cells[1].trim_matches('`').into(),
+            cells[3].split_terminator(", ").map(name).collect(),
+        )
+    };
+    page.lines()
+        .filter(|line| line.starts_with("| `numeracy-") || line.starts_with("| `xtask"))
+        .map(row)
+        .collect()
+}
+
+fn reachable(name: &str, graph: &BTreeMap<String, Vec<String>>) -> BTreeSet<String> {
+    let direct = graph.get(name).into_iter().flatten();
+    direct
+        .flat_map(|used| reachable(used, graph).into_iter().chain([used.clone()]))
+        .collect()
+}
+
+#[test]
+fn the_crate_graph_is_the_documented_one() {
+    let graph = documented();
+    assert_eq!(graph.len(), packages().len());
+    for package in packages() {
+        let name = package["name"].as_str().unwrap();
+        let dependencies = package["dependencies"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|dependency| dependency["kind"].is_null());
+        let names = dependencies.map(|dependency| dependency["name"].as_str().unwrap().to_string());
+        let actual: BTreeSet<String> = names
+            .filter(|name| name == "burn" || name.starts_with("numeracy-"))
+            .collect();
+        assert!(
+            actual.is_subset(&reachable(name, &graph)),
+            "{name} uses {actual:?}"
+        );
+        assert!(
+            graph[name].iter().all(|used| actual.contains(used)),
+            "{name} uses only {actual:?}"
+        );
+    }
+    for name in ["numeracy-text", "numeracy-metrics"] {
+        assert!(graph[name].is_empty());
+    }
+}
+
+#[test]
+fn unsafe_code_is_denied_outside_the_kernels() {
+    let exemption = ["allow(", "unsafe_code"].concat();
+    for package in packages()
+        .iter()
+        .filter(|package| package["name"] != "numeracy-kernels")
+    {
+        let manifest = fs::read_to_string(folder(package).join("Cargo.toml")).unwrap();
+        assert!(
+            manifest
+                .replace('\r', "")
+                .contains("[lints]\nworkspace = true"),
+            "{}",
+            package["name"]
+        );
+        for (path, source) in sources(folder(package)) {
+            assert!(!source.contains(&exemption), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn published_crates_keep_to_their_folders_and_do_not_print() {
+    for package in packages()
+        .iter()
+        .filter(|package| package["publish"].is_null())
+    {
+        let home = folder(package).canonicalize().unwrap();
+        for (path, source) in sources(&home.join("src")) {
+            for rest in source
+                .split("include_str!(")
+                .skip(1)
+                .filter_map(|rest| rest.trim_start().strip_prefix('"'))
+            {
+                let included = path.with_file_name(rest.split('"').next().unwrap());
+                assert!(
+                    included.canonicalize().unwrap().starts_with(&home),
+                    "{included:?}"
+                );
+            }
+            let code = source
+                .split("#[cfg(test)]")
+                .next()
+                .unwrap()
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
+            assert!(
+                path.to_str().unwrap().ends_with("_tests.rs")
+                    || !code.into_iter().any(|line| line.contains("println!")),
+                "{path:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_map_of_the_thesis_has_no_gap() {
+    let page = fs::read_to_string(root().join("docs/experiments.md")).unwrap();
+    let tables = "4.3 4.4 4.5 4.6 4.7 4.8 4.9 4.10 4.11 4.12 5.3 5.4 5.6 5.7 5.8 5.10 5.11 5.12 6.1 6.2 6.3 6.4 6.5";
+    let figures = "4.2 4.3 4.4 4.5 5.1 5.3 6.3 6.4 6.5 6.6";
+    for (kind, numbers) in [("Table", tables), ("Figure", figures)] {
+        for number in numbers.split(' ') {
+            let row = page
+                .lines()
+                .find(|line| line.starts_with(&format!("| {kind} {number} |")));
+            let link = row
+                .unwrap_or_else(|| panic!("{kind} {number}"))
+                .split_once("](")
+                .unwrap()
+                .1;
+            let code =
+                fs::read_to_string(root().join("docs").join(link.split(')').next().unwrap()))
+                    .unwrap();
+            assert!(code.contains(number), "{kind} {number}");
+        }
+    }
+}
