@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use numeracy_data::{Record, TokenizedDocument, Vocabulary};
 use numeracy_text::{Numeral, Token, Tokenizer};
 
+use crate::{Expectation, Source};
+
 /// How likely a model finds a token.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -67,6 +69,49 @@ pub trait LanguageModel: Send + Sync {
         let tokens: Vec<Token> = candidates.iter().cloned().map(Token::from).collect();
         let score = |state: &Self::State| self.score(&vec![state.clone(); tokens.len()], &tokens);
         states.iter().map(score).collect()
+    }
+
+    /// For each state, the score of each of its own alternatives coming next.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    fn score_alternatives(
+        &self,
+        states: &[Self::State],
+        alternatives: &[&[Token]],
+    ) -> Vec<Vec<Score>> {
+        assert_eq!(states.len(), alternatives.len(), "one list for each state");
+        let repeated: Vec<_> = (states.iter().zip(alternatives))
+            .flat_map(|(state, tokens)| std::iter::repeat_n(state.clone(), tokens.len()))
+            .collect();
+        let mut scores = self.score(&repeated, &alternatives.concat()).into_iter();
+        alternatives
+            .iter()
+            .map(|tokens| scores.by_ref().take(tokens.len()).collect())
+            .collect()
+    }
+
+    /// For each state, the distribution of the next numeral, given that one comes.
+    ///
+    /// Unless a model overrides this, only the vocabulary's numerals have mass.
+    fn expect_numerals(&self, states: &[Self::State]) -> Vec<Expectation> {
+        let vocabulary = self.vocabulary();
+        let expect = |row: Vec<f32>| {
+            let known = row[vocabulary.word_count() + 1..].iter();
+            let masses = known.map(|&log_prob| f64::from(log_prob).exp());
+            Expectation::new(vocabulary.numerals().cloned().zip(masses))
+        };
+        self.next_log_probs(states)
+            .into_iter()
+            .map(expect)
+            .collect()
+    }
+
+    /// The likeliest source of `numeral` as the next token, if sources that write it hold most of
+    /// its probability. A model that neither copies nor derives has none.
+    fn explain(&self, _state: &Self::State, _numeral: &Numeral) -> Option<Source> {
+        None
     }
 
     /// For each document, the state before each token that `wanted` accepts.

@@ -1,0 +1,1 @@
+//! Completion and proofreading of a draft as it is typed.

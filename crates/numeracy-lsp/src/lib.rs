@@ -1,0 +1,1 @@
+//! A language server that proofreads and completes reports.

@@ -1,0 +1,1 @@
+//! A report editor in the browser, and its JSON API.

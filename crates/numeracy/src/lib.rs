@@ -1,0 +1,1 @@
+//! Train a language model that understands numbers on your own reports.
