@@ -14,10 +14,13 @@
 //! assert_eq!((ef.value(), ef.precision()), (55.0, 1));
 //! ```
 
+mod cldr;
+mod locale;
 mod numeral;
 mod token;
 mod tokenizer;
 
+pub use locale::{Locale, ParseLocaleError};
 pub use numeral::{Numeral, ParseNumeralError};
-pub use token::{Class, SpannedToken, Token};
+pub use token::{Class, Role, SpannedToken, Token};
 pub use tokenizer::Tokenizer;

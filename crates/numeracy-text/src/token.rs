@@ -75,6 +75,20 @@ impl fmt::Display for Token {
     }
 }
 
+/// What a numeral token stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Role {
+    /// An amount, a count or a rank, or one piece of it such as an exponent or a denominator.
+    Quantity,
+    /// The day, month or year of a date.
+    DatePart,
+    /// The hours, minutes or seconds of a time.
+    TimePart,
+    /// Digits in a version, name, code or lot number.
+    Identifier,
+}
+
 /// A token and the place where it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -83,4 +97,6 @@ pub struct SpannedToken {
     pub token: Token,
     /// Its bytes in the text as given.
     pub span: Range<usize>,
+    /// What it stands for, if it is a numeral.
+    pub role: Option<Role>,
 }

@@ -2,7 +2,7 @@
 
 use smol_str::StrExt;
 
-use crate::{Numeral, SpannedToken, Token};
+use crate::{Locale, Numeral, Role, SpannedToken, Token};
 
 /// A way of splitting text into tokens. Tokenising never fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,28 +16,51 @@ pub enum Tokenizer {
     /// point and digits. Any other token is a run of letters or one non-space character,
     /// lower-cased. So `42mm`, `-1` and `3/4` all split.
     Thesis,
+    /// The same words, with numerals read by the marks of a locale.
+    Reader(Locale),
 }
 
 impl Tokenizer {
     /// The tokens of `text`, each with its span.
     pub fn spans<'a>(&self, text: &'a str) -> impl Iterator<Item = SpannedToken> + use<'a> {
+        let marks = self.locale().marks;
         let mut end = 0;
         std::iter::from_fn(move || {
             let rest = text[end..].trim_start();
             let start = text.len() - rest.len();
             let (token, length) = match rest.chars().next()? {
-                '0'..='9' => leading_numeral(rest),
+                '0'..='9' => leading_numeral(rest, marks.group as u8, marks.decimal as u8),
                 first => leading_word(rest, first),
             };
             end = start + length;
             let span = start..end;
-            Some(SpannedToken { token, span })
+            let role = token.numeral().map(|_| Role::Quantity);
+            Some(SpannedToken { token, span, role })
         })
     }
 
     /// The tokens of `text`.
     pub fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = Token> + use<'a> {
         self.spans(text).map(|spanned| spanned.token)
+    }
+
+    /// The locale whose marks are expected. It is `en` for [`Tokenizer::Thesis`].
+    pub fn locale(&self) -> Locale {
+        match *self {
+            Self::Thesis => Locale::default(),
+            Self::Reader(locale) => locale,
+        }
+    }
+
+    /// `numeral` as this locale writes it or, given a numeral as written, in the style of `like`.
+    pub fn write(&self, numeral: &Numeral, like: Option<&str>) -> String {
+        let mut text = numeral
+            .as_str()
+            .replace('.', &self.locale().decimal_mark().to_string());
+        if like.is_some_and(|like| like.len() == 2 && like.starts_with('0')) && text.len() == 1 {
+            text.insert(0, '0');
+        }
+        text
     }
 }
 
@@ -51,7 +74,7 @@ fn leading_word(text: &str, first: char) -> (Token, usize) {
     (Token::word(&text[..length].to_lowercase_smolstr()), length)
 }
 
-fn leading_numeral(text: &str) -> (Token, usize) {
+fn leading_numeral(text: &str, group: u8, decimal: u8) -> (Token, usize) {
     let bytes = text.as_bytes();
     let digits_from = |at: usize| {
         bytes[at..]
@@ -60,15 +83,18 @@ fn leading_numeral(text: &str) -> (Token, usize) {
             .count()
     };
     let mut end = digits_from(0);
-    while bytes.get(end) == Some(&b',') && digits_from(end + 1) >= 3 {
+    while group.is_ascii() && bytes.get(end) == Some(&group) && digits_from(end + 1) >= 3 {
         end += 4;
     }
     let (integer, mut fraction) = (&text[..end], "");
-    if bytes.get(end) == Some(&b'.') && digits_from(end + 1) > 0 {
+    if bytes.get(end) == Some(&decimal) && digits_from(end + 1) > 0 {
         fraction = &text[end + 1..][..digits_from(end + 1)];
         end += 1 + fraction.len();
     }
-    (Numeral::from_parts(integer, fraction).into(), end)
+    (
+        Numeral::from_parts(&integer.replace(char::from(group), ""), fraction).into(),
+        end,
+    )
 }
 
 #[cfg(test)]
@@ -106,7 +132,7 @@ mod tests {
                 .map(|_| alphabet.choose(&mut rng).unwrap())
                 .collect();
             let mut end = 0;
-            for SpannedToken { token, span } in Tokenizer::Thesis.spans(&text) {
+            for SpannedToken { token, span, .. } in Tokenizer::Thesis.spans(&text) {
                 assert!(text[end..span.start].trim().is_empty(), "{text:?}");
                 let written = &text[span.clone()];
                 match token.numeral() {
