@@ -39,6 +39,25 @@ impl Date {
     pub fn day(self) -> u8 {
         self.day
     }
+
+    /// The days since 1970-01-01, which are negative before it.
+    pub fn days(self) -> i32 {
+        // Counting years from March puts the leap day last.
+        let year = i32::from(self.year) - i32::from(self.month < 3);
+        let month = (i32::from(self.month) + 9) % 12;
+        let leap_days = year / 4 - year / 100 + year / 400;
+        year * 365 + leap_days + (153 * month + 2) / 5 + i32::from(self.day) - 719_469
+    }
+
+    /// The date with these [`days`](Self::days), if it is in the years 1 to 9999.
+    pub fn from_days(days: i64) -> Option<Self> {
+        let estimate = u16::try_from(1970 + days.checked_mul(400)?.div_euclid(146_097)).ok()?;
+        let years = estimate.saturating_sub(1)..=estimate.saturating_add(1);
+        let months = years.flat_map(|year| (1..=12).filter_map(move |m| Self::new(year, m, 1)));
+        let first = months.rev().find(|first| i64::from(first.days()) <= days)?;
+        let day = u8::try_from(days - i64::from(first.days()) + 1).ok()?;
+        Self::new(first.year, first.month, day)
+    }
 }
 
 impl fmt::Display for Date {
@@ -58,7 +77,12 @@ mod tests {
             (0..=13)
                 .flat_map(move |month| (0..=32).filter_map(move |day| Date::new(year, month, day)))
         });
-        assert_eq!(days.count(), 146_097);
+        assert_eq!(days.clone().count(), 146_097);
+        // 169 years before 1970, of which 41 were leap years.
+        for (count, date) in (-169 * 365 - 41..).zip(days) {
+            assert_eq!(date.days(), count);
+            assert_eq!(Date::from_days(count.into()), Some(date));
+        }
         assert_eq!(Date::new(1900, 2, 29), None);
         assert_eq!(Date::new(2000, 2, 29).unwrap().to_string(), "2000-02-29");
     }

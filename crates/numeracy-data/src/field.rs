@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Date, Record, Row, Table, TableError, TableProblem, Value};
 
 /// How to read a column's cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FieldType {
@@ -62,7 +62,7 @@ impl FieldType {
 }
 
 /// A column that is part of the record.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Field {
@@ -75,6 +75,12 @@ pub struct Field {
     /// covers `.00`.
     #[serde(default)]
     pub missing: Vec<String>,
+    /// A category's frequent values, the commonest first. Each is in at least 5 rows of the archive.
+    #[serde(default)]
+    pub choices: Vec<String>,
+    /// The unit that the archive writes with the numbers, such as `kg`, `%` or `$`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
 }
 
 impl Field {
@@ -84,10 +90,12 @@ impl Field {
             name: name.into(),
             kind,
             missing: Vec::new(),
+            choices: Vec::new(),
+            unit: None,
         }
     }
 
-    fn is_missing(&self, cell: &str) -> bool {
+    pub(crate) fn is_missing(&self, cell: &str) -> bool {
         let exact = |text: &str| {
             let number = self.kind.parse(text)?.as_number()?.to_string();
             let trimmed = || number.trim_end_matches('0').trim_end_matches('.').into();

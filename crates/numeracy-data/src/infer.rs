@@ -66,9 +66,8 @@ pub fn infer_fields(mut table: Table, except: &[usize]) -> Result<Vec<Field>, Ta
         }
         tracing::info!("{path}: column {name:?} is read as {kind:?}, with {missing:?} as missing");
         fields.push(Field {
-            name,
-            kind,
             missing,
+            ..Field::new(name, kind)
         });
     }
     Ok(fields)

@@ -1,6 +1,7 @@
 //! Documents and records, table readers, folds and vocabularies.
 
 mod atomic;
+mod cell;
 mod date;
 mod document;
 mod field;
@@ -10,9 +11,11 @@ mod nearest;
 mod number;
 mod record;
 mod table;
+mod typed;
 mod vocabulary;
 
 pub use atomic::write_atomically;
+pub use cell::{DateOrder, DecimalMark};
 pub use date::Date;
 pub use document::{Document, TokenizedDocument};
 pub use field::{Field, FieldType, RecordReader};
@@ -22,4 +25,5 @@ pub use nearest::nearest_names;
 pub use number::{Number, ParseNumberError};
 pub use record::{Record, Value};
 pub use table::{Encoding, Row, Table, TableError, TableOptions, TableProblem};
+pub use typed::{FieldError, record_from};
 pub use vocabulary::{TokenId, Vocabulary};

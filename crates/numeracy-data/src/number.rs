@@ -31,6 +31,12 @@ impl Number {
         &self.magnitude
     }
 
+    /// The same number without zeros at the end of its fraction.
+    pub(crate) fn trimmed(&self) -> Self {
+        let precision = self.magnitude.fraction_digits().trim_end_matches('0').len();
+        Self::new(self.negative, self.magnitude.rounded(precision))
+    }
+
     /// The nearest `f64`.
     pub fn value(&self) -> f64 {
         let value = self.magnitude.value();

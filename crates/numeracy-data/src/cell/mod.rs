@@ -1,0 +1,73 @@
+//! Cells as people and spreadsheets write them: numbers, dates and blanks in any notation.
+
+mod date;
+mod number;
+
+pub use date::DateOrder;
+pub(crate) use date::{counted_date, date_readings, has_short_year};
+pub use number::DecimalMark;
+pub(crate) use number::{number_readings, split_unit};
+
+/// No number or date is written with more bytes, so longer cells are passed over quickly.
+const MAX_VALUE_BYTES: usize = 100;
+
+/// What programs write for a missing value.
+#[rustfmt::skip]
+const BLANKS: [&str; 16] = [
+    "", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n",
+    "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!",
+];
+/// What people write for one. Among categories these may mean something.
+const PLACEHOLDERS: [&str; 9] = ["-", "--", "–", "—", "?", ".", "none", "unknown", "missing"];
+
+/// Whether the cell stands for no value in a column of any type.
+pub(crate) fn is_blank(cell: &str) -> bool {
+    BLANKS.iter().any(|code| code.eq_ignore_ascii_case(cell))
+}
+
+/// Whether the cell stands for no value among numbers or dates.
+pub(crate) fn is_placeholder(cell: &str) -> bool {
+    is_blank(cell) || PLACEHOLDERS.iter().any(|c| c.eq_ignore_ascii_case(cell))
+}
+
+/// What a cell means under each of two conventions, such as the two decimal marks.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Readings<C, T> {
+    None,
+    /// The convention makes no difference.
+    Same(T),
+    /// Only this convention fits, so the cell is evidence for it.
+    Only(C, T),
+    /// Both fit, and they disagree.
+    Either([(C, T); 2]),
+}
+
+impl<C: PartialEq, T: PartialEq> Readings<C, T> {
+    fn of(conventions: [C; 2], read: impl Fn(&C) -> Option<T>) -> Self {
+        match conventions.map(|convention| (read(&convention), convention)) {
+            [(None, _), (None, _)] => Self::None,
+            [(Some(a), _), (Some(b), _)] if a == b => Self::Same(a),
+            [(Some(a), first), (Some(b), second)] => Self::Either([(first, a), (second, b)]),
+            [(Some(value), only), _] | [_, (Some(value), only)] => Self::Only(only, value),
+        }
+    }
+
+    /// The one reading, or the one under `convention` if there are two.
+    pub(crate) fn under(self, convention: Option<C>) -> Option<T> {
+        match self {
+            Self::None => None,
+            Self::Same(value) | Self::Only(_, value) => Some(value),
+            Self::Either(both) => both
+                .into_iter()
+                .find_map(|(c, value)| (Some(c) == convention).then_some(value)),
+        }
+    }
+}
+
+/// The ASCII form of a full-width character, which East Asian keyboards type.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    }
+}
