@@ -4,17 +4,21 @@
 pub mod conformance;
 
 mod chunks;
+mod draft;
 mod evaluation;
 mod expectation;
 mod file;
 mod model;
 mod ngram;
+mod privacy;
 mod source;
 
 pub use chunks::tokenize_in_chunks;
+pub use draft::Draft;
 pub use evaluation::{Evaluation, evaluate};
 pub use expectation::Expectation;
 pub use file::{ModelFile, ModelFileError};
 pub use model::{LanguageModel, Score};
 pub use ngram::{Ngram, NgramError, NgramState};
+pub use privacy::{Joined, Permitted, Privacy};
 pub use source::{Operation, Source};
