@@ -23,13 +23,20 @@
 //! ```
 
 mod confusion;
+mod dismissals;
+mod finding;
 mod hypotheses;
+mod identity;
 mod ratio;
 mod test_set;
+mod toml_file;
 mod verdict;
 
 pub use confusion::{ConfusionError, ConfusionSets, Site};
+pub use dismissals::{Dismissals, DismissalsError};
+pub use finding::{Finding, FindingKind};
 pub use hypotheses::{Edit, Hypotheses, best_hypothesis};
 pub use ratio::LikelihoodRatio;
 pub use test_set::{Baseline, TestSet};
+pub use toml_file::TomlError;
 pub use verdict::{Summary, Verdict};

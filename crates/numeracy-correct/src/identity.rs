@@ -1,0 +1,78 @@
+//! What makes a finding the same one after an edit.
+//!
+//! An id has two halves. Each hashes the record, what is written, and the two nearest words on one
+//! side of it in its sentence. Ids that share a half name the same finding, so an edit must touch
+//! both sides to make a new one.
+
+use std::ops::Range;
+
+use numeracy_data::Document;
+use sha2::{Digest, Sha256};
+
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+const HALF: usize = 6;
+/// The most bytes of a sentence that are read on each side.
+const REACH: usize = 80;
+
+pub(crate) fn id(document: &Document, span: Range<usize>) -> String {
+    let text = &document.text;
+    let sentence = sentence(text, span.clone());
+    let before: Vec<_> = words(&text[sentence.start..span.start]).rev().collect();
+    let after: Vec<_> = words(&text[span.end..sentence.end]).collect();
+    let mut fields: Vec<_> = document.record.iter().collect();
+    fields.sort_by_key(|&(name, _)| name);
+    let half = |on_left: usize, on_right: usize| {
+        let mut hash = Sha256::new();
+        for (name, value) in &fields {
+            hash.update(format!("{name}\0{value}\0"));
+        }
+        let left = before[..on_left.min(before.len())].join(" ");
+        let right = after[..on_right.min(after.len())].join(" ");
+        hash.update(format!("{left}\0{}\0{right}", &text[span.clone()]));
+        let letter = |byte: &u8| char::from(ALPHABET[usize::from(byte % 32)]);
+        hash.finalize()[..HALF]
+            .iter()
+            .map(letter)
+            .collect::<String>()
+    };
+    // Fewer than two words would match too much, so such a side leans on the other.
+    let left = if before.len() < 2 {
+        half(1, 1)
+    } else {
+        half(2, 0)
+    };
+    let right = if after.len() < 2 {
+        half(1, 1)
+    } else {
+        half(0, 2)
+    };
+    format!("{left}-{right}")
+}
+
+/// The halves of a well-formed id.
+pub(crate) fn halves(id: &str) -> Option<[&str; 2]> {
+    let is_half = |half: &&str| half.len() == HALF && half.bytes().all(|b| ALPHABET.contains(&b));
+    let halves: [&str; 2] = id.split_once('-')?.into();
+    halves.iter().all(is_half).then_some(halves)
+}
+
+/// The nearby part of the sentence or line around `span`.
+pub(crate) fn sentence(text: &str, span: Range<usize>) -> Range<usize> {
+    let bytes = text.as_bytes();
+    let ends_sentence = |&at: &usize| match bytes[at] {
+        b'.' | b'!' | b'?' => bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace),
+        byte => byte == b'\n',
+    };
+    let first = text.floor_char_boundary(span.start.saturating_sub(REACH));
+    let last = text.ceil_char_boundary(span.end + REACH);
+    let start = (first..span.start).rfind(ends_sentence);
+    let end = (span.end..last).find(ends_sentence);
+    start.map_or(first, |at| at + 1)..end.unwrap_or(last)
+}
+
+/// The runs of letters and digits, in lower case.
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+}
