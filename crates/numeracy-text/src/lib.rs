@@ -13,14 +13,26 @@
 //! let ef = tokens[1].token.numeral().unwrap();
 //! assert_eq!((ef.value(), ef.precision()), (55.0, 1));
 //! ```
+//!
+//! [`Reader`] gives signed values by the marks of a [`Locale`], and tells quantities from dates and
+//! names. [`Tokenizer::Reader`] turns those readings into tokens.
 
+mod chars;
 mod cldr;
+mod cursor;
+mod decimal;
 mod locale;
+mod lower;
 mod numeral;
+mod read;
+mod reader;
 mod token;
 mod tokenizer;
+mod write;
 
+pub use decimal::Decimal;
 pub use locale::{Locale, ParseLocaleError};
 pub use numeral::{Numeral, ParseNumeralError};
+pub use reader::{Doubt, MAX_DIGITS, MAX_EXPONENT, Reader, Reading, ReadingKind};
 pub use token::{Class, Role, SpannedToken, Token};
 pub use tokenizer::Tokenizer;

@@ -2,7 +2,7 @@
 
 use smol_str::StrExt;
 
-use crate::{Locale, Numeral, Role, SpannedToken, Token};
+use crate::{Locale, Numeral, Role, SpannedToken, Token, lower::Lowering, write::write};
 
 /// A way of splitting text into tokens. Tokenising never fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,26 +16,33 @@ pub enum Tokenizer {
     /// point and digits. Any other token is a run of letters or one non-space character,
     /// lower-cased. So `42mm`, `-1` and `3/4` all split.
     Thesis,
-    /// The same words, with numerals read by the marks of a locale.
+    /// The same words, with numerals as a [`Reader`](crate::Reader) for this locale sees them.
+    ///
+    /// Numerals stay unsigned. A minus sign is the word `−` (U+2212) however it was written, so
+    /// `-4.7E-09` is `−`, `4.7`, `e`, `−`, `9`. A vulgar fraction is its decimal. In a date, time or
+    /// name, each run of digits is a numeral with that [`Role`]. No numeral has more than
+    /// [`MAX_DIGITS`](crate::MAX_DIGITS) digits, and lines are independent.
     Reader(Locale),
 }
 
 impl Tokenizer {
     /// The tokens of `text`, each with its span.
     pub fn spans<'a>(&self, text: &'a str) -> impl Iterator<Item = SpannedToken> + use<'a> {
-        let marks = self.locale().marks;
+        let mut lowering = match *self {
+            Self::Thesis => None,
+            Self::Reader(locale) => Some(Lowering::new(text, locale)),
+        };
         let mut end = 0;
         std::iter::from_fn(move || {
             let rest = text[end..].trim_start();
             let start = text.len() - rest.len();
-            let (token, length) = match rest.chars().next()? {
-                '0'..='9' => leading_numeral(rest, marks.group as u8, marks.decimal as u8),
-                first => leading_word(rest, first),
+            let first = rest.chars().next()?;
+            let spanned = match &mut lowering {
+                Some(lowering) => lowering.token(start, first),
+                None => thesis_token(rest, start, first),
             };
-            end = start + length;
-            let span = start..end;
-            let role = token.numeral().map(|_| Role::Quantity);
-            Some(SpannedToken { token, span, role })
+            end = spanned.span.end;
+            Some(spanned)
         })
     }
 
@@ -52,19 +59,44 @@ impl Tokenizer {
         }
     }
 
-    /// `numeral` as this locale writes it or, given a numeral as written, in the style of `like`.
+    /// `numeral` with this locale's decimal mark and no grouping or, given a numeral as it was
+    /// written, in the style of `like`: its marks, grouping, script, zero padding and bare point.
+    ///
+    /// The precision is that of `numeral`. A style in which it would be misread is not used.
+    ///
+    /// ```
+    /// use numeracy_text::Tokenizer;
+    ///
+    /// let german = Tokenizer::Reader("de".parse()?);
+    /// assert_eq!(german.write(&"12500.5".parse()?, None), "12500,5");
+    /// assert_eq!(german.write(&"12500.5".parse()?, Some("1.250")), "12.500,5");
+    /// assert_eq!(german.write(&"9".parse()?, Some("07")), "09");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write(&self, numeral: &Numeral, like: Option<&str>) -> String {
-        let mut text = numeral
-            .as_str()
-            .replace('.', &self.locale().decimal_mark().to_string());
-        if like.is_some_and(|like| like.len() == 2 && like.starts_with('0')) && text.len() == 1 {
-            text.insert(0, '0');
+        let text = write(numeral, self.locale(), like);
+        let is_misread = *self == Self::Thesis && !self.tokens(&text).eq([numeral.clone().into()]);
+        if is_misread {
+            numeral.to_string()
+        } else {
+            text
         }
-        text
     }
 }
 
-fn leading_word(text: &str, first: char) -> (Token, usize) {
+fn thesis_token(rest: &str, start: usize, first: char) -> SpannedToken {
+    let ((token, length), role) = match first {
+        '0'..='9' => (leading_numeral(rest), Some(Role::Quantity)),
+        _ => (leading_word(rest, first), None),
+    };
+    SpannedToken {
+        token,
+        span: start..start + length,
+        role,
+    }
+}
+
+pub(crate) fn leading_word(text: &str, first: char) -> (Token, usize) {
     let length = if first.is_alphabetic() {
         text.find(|c: char| !c.is_alphabetic())
             .unwrap_or(text.len())
@@ -74,7 +106,7 @@ fn leading_word(text: &str, first: char) -> (Token, usize) {
     (Token::word(&text[..length].to_lowercase_smolstr()), length)
 }
 
-fn leading_numeral(text: &str, group: u8, decimal: u8) -> (Token, usize) {
+fn leading_numeral(text: &str) -> (Token, usize) {
     let bytes = text.as_bytes();
     let digits_from = |at: usize| {
         bytes[at..]
@@ -83,18 +115,15 @@ fn leading_numeral(text: &str, group: u8, decimal: u8) -> (Token, usize) {
             .count()
     };
     let mut end = digits_from(0);
-    while group.is_ascii() && bytes.get(end) == Some(&group) && digits_from(end + 1) >= 3 {
+    while bytes.get(end) == Some(&b',') && digits_from(end + 1) >= 3 {
         end += 4;
     }
     let (integer, mut fraction) = (&text[..end], "");
-    if bytes.get(end) == Some(&decimal) && digits_from(end + 1) > 0 {
+    if bytes.get(end) == Some(&b'.') && digits_from(end + 1) > 0 {
         fraction = &text[end + 1..][..digits_from(end + 1)];
         end += 1 + fraction.len();
     }
-    (
-        Numeral::from_parts(&integer.replace(char::from(group), ""), fraction).into(),
-        end,
-    )
+    (Numeral::from_parts(integer, fraction).into(), end)
 }
 
 #[cfg(test)]

@@ -1,0 +1,208 @@
+//! A place in a text, and small steps from it.
+
+use smol_str::SmolStrBuilder;
+
+use crate::{
+    MAX_DIGITS, Numeral,
+    chars::{Script, is_digit, is_letter, is_space, narrow},
+};
+
+/// The most letters that are looked at on either side of a numeral.
+const MAX_WORD: usize = 32;
+
+/// A place between two characters. Both ends of the text look like line breaks.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at }
+    }
+
+    pub(crate) fn rest(self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The next character, as written.
+    #[inline]
+    pub(crate) fn written(self) -> char {
+        self.rest().chars().next().unwrap_or('\n')
+    }
+
+    /// The next character, with full-width punctuation as ASCII.
+    #[inline]
+    pub(crate) fn peek(self) -> char {
+        narrow(self.written())
+    }
+
+    /// The previous character, with full-width punctuation as ASCII.
+    #[inline]
+    pub(crate) fn prev(self) -> char {
+        self.text[..self.at]
+            .chars()
+            .next_back()
+            .map_or('\n', narrow)
+    }
+
+    #[inline]
+    pub(crate) fn forward(self) -> Self {
+        Self::new(self.text, self.text.ceil_char_boundary(self.at + 1))
+    }
+
+    #[inline]
+    pub(crate) fn back(self) -> Self {
+        Self::new(
+            self.text,
+            self.text.floor_char_boundary(self.at.saturating_sub(1)),
+        )
+    }
+
+    /// Past the next character, if it is `wanted`.
+    pub(crate) fn eat(self, wanted: impl Fn(char) -> bool) -> Option<Self> {
+        wanted(self.peek()).then(|| self.forward())
+    }
+
+    /// Before the previous character, if it is `wanted`.
+    pub(crate) fn eat_back(self, wanted: impl Fn(char) -> bool) -> Option<Self> {
+        wanted(self.prev()).then(|| self.back())
+    }
+
+    /// Past the next character if it is `wanted`, and otherwise here.
+    pub(crate) fn skip(self, wanted: impl Fn(char) -> bool) -> Self {
+        self.eat(wanted).unwrap_or(self)
+    }
+
+    /// Before the previous character if it is `wanted`, and otherwise here.
+    pub(crate) fn skip_back(self, wanted: impl Fn(char) -> bool) -> Self {
+        self.eat_back(wanted).unwrap_or(self)
+    }
+
+    pub(crate) fn eat_str(self, wanted: &str) -> Option<Self> {
+        self.rest().starts_with(wanted).then(|| self.past(wanted))
+    }
+
+    /// Past `word`, which comes next.
+    pub(crate) fn past(self, word: &str) -> Self {
+        Self::new(self.text, self.at + word.len())
+    }
+
+    /// Before `word`, which ends here.
+    pub(crate) fn before(self, word: &str) -> Self {
+        Self::new(self.text, self.at - word.len())
+    }
+
+    /// The letters that start here.
+    pub(crate) fn word(self) -> &'a str {
+        let letters = self
+            .rest()
+            .chars()
+            .take(MAX_WORD)
+            .take_while(|&c| is_letter(c));
+        &self.rest()[..letters.map(char::len_utf8).sum()]
+    }
+
+    /// The letters that end here.
+    pub(crate) fn word_before(self) -> &'a str {
+        let before = &self.text[..self.at];
+        let letters = before
+            .chars()
+            .rev()
+            .take(MAX_WORD)
+            .take_while(|&c| is_letter(c));
+        &before[self.at - letters.map(char::len_utf8).sum::<usize>()..]
+    }
+
+    /// The word that introduces what starts here, as `lot` does in `lot #: 1234`.
+    pub(crate) fn cue(self) -> &'a str {
+        let filler = |c| is_space(c) || matches!(c, '#' | ':' | '.');
+        (0..4)
+            .fold(self, |at, _| at.skip_back(filler))
+            .word_before()
+    }
+
+    /// Whether `mark` and then a digit come next.
+    pub(crate) fn continues_with(self, mark: char) -> bool {
+        self.peek() == mark && is_digit(self.forward().peek())
+    }
+
+    /// Whether a digit and then `mark` come just before.
+    pub(crate) fn follows_digit_and(self, mark: char) -> bool {
+        self.prev() == mark && is_digit(self.back().prev())
+    }
+
+    /// The ordinary digits that start here.
+    pub(crate) fn digits(self) -> Option<Digits<'a>> {
+        self.digits_in(Script::of(self.written()).filter(|script| script.is_inline())?)
+    }
+
+    /// The digits that follow the next character, if that is `wanted`.
+    pub(crate) fn digits_after(self, wanted: impl Fn(char) -> bool) -> Option<Digits<'a>> {
+        self.eat(wanted)?.digits()
+    }
+
+    /// The digits of `script` that start here. It stops at one more than [`MAX_DIGITS`].
+    pub(crate) fn digits_in(self, script: Script) -> Option<Digits<'a>> {
+        let mut digits = Digits {
+            start: self,
+            end: self,
+            script,
+            len: 0,
+            value: 0,
+        };
+        for c in self.rest().chars().take(MAX_DIGITS + 1) {
+            let Some(value) = script.value(c) else { break };
+            digits.value = digits.value.saturating_mul(10).saturating_add(value.into());
+            digits.end.at += c.len_utf8();
+            digits.len += 1;
+        }
+        (digits.len > 0).then_some(digits)
+    }
+}
+
+/// An unbroken run of digits in one script.
+#[derive(Clone, Copy)]
+pub(crate) struct Digits<'a> {
+    pub(crate) start: Cursor<'a>,
+    pub(crate) end: Cursor<'a>,
+    pub(crate) script: Script,
+    pub(crate) len: usize,
+    /// Saturates, so it serves to classify a run and not to read a long one.
+    pub(crate) value: u64,
+}
+
+impl Digits<'_> {
+    pub(crate) fn starts_with_zero(&self) -> bool {
+        self.script.value(self.start.written()) == Some(0)
+    }
+
+    /// Whether it has a zero that a plain number would not, as `07` has.
+    pub(crate) fn is_padded(&self) -> bool {
+        self.len > 1 && self.starts_with_zero()
+    }
+
+    pub(crate) fn numeral(&self) -> Numeral {
+        numeral(
+            &self.start.text[self.start.at..self.end.at],
+            "",
+            self.script,
+        )
+    }
+}
+
+/// The numeral with the digits of `integer` and `fraction`, whatever marks lie among them.
+pub(crate) fn numeral(integer: &str, fraction: &str, script: Script) -> Numeral {
+    if script == Script::ASCII && integer.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Numeral::from_parts(integer, fraction);
+    }
+    let ascii = |part: &str| {
+        let mut digits = SmolStrBuilder::new();
+        for value in part.chars().filter_map(|c| script.value(c)) {
+            digits.push(char::from(b'0' + value));
+        }
+        digits.finish()
+    };
+    Numeral::from_parts(&ascii(integer), &ascii(fraction))
+}

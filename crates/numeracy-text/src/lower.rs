@@ -1,0 +1,92 @@
+//! From careful readings to the tokens that a model takes.
+
+use crate::{
+    Doubt, Locale, MAX_DIGITS, Role, SpannedToken, Token,
+    chars::{Script, is_dash},
+    cursor::Cursor,
+    read::{Found, Scanner},
+    tokenizer::leading_word,
+};
+
+/// The readings of a text, consumed as the tokeniser passes them.
+pub(crate) struct Lowering<'a> {
+    text: &'a str,
+    scanner: Scanner<'a>,
+    /// The first reading that does not end before the next token.
+    found: Option<Found>,
+}
+
+impl<'a> Lowering<'a> {
+    pub(crate) fn new(text: &'a str, locale: Locale) -> Self {
+        let mut scanner = Scanner::new(text, locale);
+        let found = scanner.next();
+        Self {
+            text,
+            scanner,
+            found,
+        }
+    }
+
+    /// The token at `start`, whose first character is `first`. Calls go forward through the text.
+    pub(crate) fn token(&mut self, start: usize, first: char) -> SpannedToken {
+        while self
+            .found
+            .as_ref()
+            .is_some_and(|found| found.reading.span.end <= start)
+        {
+            self.found = self.scanner.next();
+        }
+        let cursor = Cursor::new(self.text, start);
+        let within = self
+            .found
+            .as_ref()
+            .filter(|found| found.reading.span.start <= start);
+        within
+            .and_then(|found| part(found, cursor))
+            .unwrap_or_else(|| {
+                let (token, length) = leading_word(cursor.rest(), first);
+                SpannedToken {
+                    token,
+                    span: start..start + length,
+                    role: None,
+                }
+            })
+    }
+}
+
+/// The token at `cursor` within `found`, unless it is an ordinary word.
+fn part(found: &Found, cursor: Cursor) -> Option<SpannedToken> {
+    let role = match found.reading.doubt {
+        Some(Doubt::TooManyDigits) => Role::Identifier,
+        _ => found.reading.kind.role(),
+    };
+    let spanned = |token, end, role| {
+        Some(SpannedToken {
+            token,
+            span: cursor.at..end,
+            role,
+        })
+    };
+    if let Some((span, numeral)) = &found.body
+        && span.start == cursor.at
+    {
+        return spanned(numeral.clone().into(), span.end, Some(role));
+    }
+    let c = cursor.written();
+    if let Some(script) = Script::of(c) {
+        let mut digits = cursor.digits_in(script)?;
+        if digits.len > MAX_DIGITS {
+            digits.end = digits.end.back();
+        }
+        return spanned(digits.numeral().into(), digits.end.at, Some(role));
+    }
+    // After the body comes an exponent. The hyphen of `1-1/2`, which has no body, is no sign.
+    let may_be_sign = cursor.at == found.reading.span.start || found.body.is_some();
+    let word = match c {
+        _ if role != Role::Quantity => return None,
+        '⁄' | '∕' => "/",
+        _ if may_be_sign && (is_dash(c) || c == '⁻') => "−",
+        _ => return None,
+    };
+    spanned(Token::word(word), cursor.forward().at, None)
+}

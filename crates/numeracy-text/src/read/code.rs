@@ -1,0 +1,124 @@
+//! Digits that label and do not count: versions, addresses, telephone and serial numbers.
+
+use std::ops::Range;
+
+use super::{
+    Found, name,
+    number::Number,
+    words::{self, is_among},
+};
+use crate::{
+    MAX_DIGITS, ReadingKind,
+    chars::{is_digit, is_hyphen, is_letter, is_space},
+    cursor::{Cursor, Digits},
+};
+
+const SERIALS: &[&str] = &[
+    "lot",
+    "batch",
+    "id",
+    "mrn",
+    "pmid",
+    "serial",
+    "isbn",
+    "zip",
+    "phone",
+    "tel",
+    "telephone",
+    "fax",
+];
+
+/// The code whose first digits are `first`.
+pub(super) fn read(first: Digits) -> Option<Found> {
+    if let Some(end) = ip_address(first) {
+        return Some(Found::label(ReadingKind::Version, first.start.at..end.at));
+    }
+    if is_letter(first.start.prev()) || first.len > MAX_DIGITS {
+        return None;
+    }
+    let span = telephone(first)
+        .or_else(|| hyphenated(first))
+        .or_else(|| serial(first))?;
+    Some(Found::label(ReadingKind::Name, span))
+}
+
+/// The version that starts with `number`: `4.12.7`, `v2.1` or `version 2.1`.
+pub(super) fn version(number: &Number) -> Option<Range<usize>> {
+    if !number.first.end.continues_with('.') {
+        return None;
+    }
+    let is_version = number.end.continues_with('.')
+        || number.start.at == number.first.start.at
+            && is_among(
+                number.start.cue(),
+                &["v", "ver", "version", "firmware", "release"],
+            )
+            && !words::unit_follows(number.end);
+    let start = number.start.before(number.start.word_before());
+    is_version.then(|| start.at..name::end(number.first.end).at)
+}
+
+/// Four numbers below 256, which could otherwise pass for groups: `192.168.100.200`.
+fn ip_address(first: Digits<'_>) -> Option<Cursor<'_>> {
+    let is_byte = |digits: &Digits| digits.value < 256 && !digits.is_padded();
+    let last = (0..3).try_fold(Some(first).filter(is_byte)?, |last, _| {
+        last.end.digits_after(|c| c == '.').filter(is_byte)
+    })?;
+    let port = last.end.digits_after(|c| c == ':');
+    (!last.end.continues_with('.')).then_some(port.unwrap_or(last).end)
+}
+
+/// `+44 20 7946 0958` and `(555) 123-4567`.
+fn telephone(first: Digits) -> Option<Range<usize>> {
+    let start = first.start.eat_back(|c| matches!(c, '+' | '('))?;
+    let is_area_code = start.peek() == '(' && first.end.peek() == ')' && first.len >= 3;
+    let is_country_code = start.peek() == '+' && first.len <= 3 && !is_digit(start.prev());
+    if !is_area_code && !is_country_code {
+        return None;
+    }
+    let (mut last, mut digits, mut all_thousands) = (first, first.len, true);
+    while digits <= 15 {
+        let at = last
+            .end
+            .skip(|c| c == ')')
+            .skip(|c| is_space(c) || is_hyphen(c));
+        let Some(next) = at.skip(|c| c == '(').digits() else {
+            break;
+        };
+        (last, digits) = (next, digits + next.len);
+        all_thousands &= next.len == 3 && next.value.is_multiple_of(10);
+    }
+    let is_telephone =
+        (10..=15).contains(&digits) && !all_thousands && !last.end.continues_with('.');
+    is_telephone.then_some(start.at..last.end.at)
+}
+
+/// `555-123-4567` and `978-0-306-40615-7`, but not the doses `250-500-1000`.
+fn hyphenated(first: Digits) -> Option<Range<usize>> {
+    let parts = std::iter::successors(Some(first), |last| last.end.digits_after(is_hyphen));
+    let (mut last, mut count, mut digits, mut longest, mut all_round) = (first, 0, 0, 0, true);
+    for part in parts.take(6) {
+        (last, count, digits) = (part, count + 1, digits + part.len);
+        longest = longest.max(part.len);
+        all_round &= part.value.is_multiple_of(10) && !part.is_padded();
+    }
+    let is_code = count >= 3 && digits >= 9 && longest >= 4 && !all_round
+        || count == 2 && last.len >= 3 && last.is_padded();
+    is_code.then(|| name::start_of_compound(first.start).at..name::end(last.end).at)
+}
+
+/// `00027`, `#647357` and `lot 647521/1108N`.
+fn serial(first: Digits) -> Option<Range<usize>> {
+    if first.len < 3 || first.end.continues_with('.') || first.end.continues_with(',') {
+        return None;
+    }
+    let is_serial = first.len >= 5 && first.is_padded()
+        || first.len >= 4 && first.start.skip_back(is_space).prev() == '#'
+        || is_among(first.start.cue(), SERIALS) && !words::unit_follows(first.end);
+    // Two halves of one lot number, of which the second ends in a letter.
+    let half = first
+        .end
+        .digits_after(|c| c == '/')
+        .filter(|half| first.len >= 5 && half.len >= 4 && words::is_upper_case(half.end.word()));
+    (is_serial || half.is_some()).then(|| first.start.at..name::end(half.unwrap_or(first).end).at)
+}

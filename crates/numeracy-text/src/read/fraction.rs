@@ -1,0 +1,123 @@
+//! Fractions: `¾`, `1½`, `5⁄8`, `1 1/2` and `3/4 inch`.
+
+use super::{Found, number::Number, words};
+use crate::{
+    Doubt, ReadingKind,
+    chars::{Script, is_hyphen, is_space, vulgar_fraction},
+    cursor::Cursor,
+    decimal::quotient,
+};
+
+/// The most digits in any part of a fraction. Longer parts are read as separate numbers.
+const MAX_PART: usize = 18;
+
+/// The decimal places of the token for a vulgar fraction with no exact decimal, such as `⅓`.
+const TOKEN_PLACES: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// One character.
+    Vulgar,
+    /// With the slash that Unicode keeps for fractions.
+    Typeset,
+    /// With the slash that also writes pairs, scores and dates.
+    Typed,
+}
+
+struct Fraction<'a> {
+    numerator: u64,
+    denominator: u64,
+    style: Style,
+    end: Cursor<'a>,
+}
+
+/// The fraction at `start`, with no whole part.
+pub(super) fn read(start: Cursor) -> Option<Found> {
+    let fraction = Fraction::read(start)?;
+    let after = fraction.end.skip(is_hyphen);
+    let is_measure = || matches!(after.peek(), '"' | '″') || words::unit_follows(after);
+    let is_fraction =
+        fraction.style != Style::Typed || !start.follows_digit_and('/') && is_measure();
+    is_fraction.then(|| fraction.found(start, 0))
+}
+
+/// The fraction whose numerator or whole part is `number`.
+pub(super) fn read_after(number: &Number) -> Option<Found> {
+    if !number.is_plain() || number.first.len > MAX_PART {
+        return None;
+    }
+    read(number.start).or_else(|| {
+        // In `1/4-1/2` the 4 is no whole part.
+        let fraction = Fraction::read(number.end.skip(|c| is_space(c) || is_hyphen(c)))?;
+        let is_mixed = fraction.numerator < fraction.denominator
+            && !number.start.follows_digit_and('/')
+            && (fraction.style != Style::Typed || number.first.len <= 3);
+        is_mixed.then(|| fraction.found(number.start, number.first.value))
+    })
+}
+
+impl<'a> Fraction<'a> {
+    fn read(start: Cursor<'a>) -> Option<Self> {
+        if let Some((numerator, denominator)) = vulgar_fraction(start.written()) {
+            return Some(Self {
+                numerator,
+                denominator,
+                style: Style::Vulgar,
+                end: start.forward(),
+            });
+        }
+        let above = start
+            .digits()
+            .or_else(|| start.digits_in(Script::SUPERSCRIPT))?;
+        let at = above.end.eat(|c| matches!(c, '/' | '⁄' | '∕'))?;
+        let below = at.digits().or_else(|| at.digits_in(Script::SUBSCRIPT))?;
+        let is_typed = above.end.peek() == '/' && below.script.is_inline();
+        let is_everyday = above.script.is_inline()
+            && !above.is_padded()
+            && !below.is_padded()
+            && above.value < below.value
+            && (below.value == 3
+                || matches!(below.value, 2 | 4 | 8 | 16 | 32) && above.value % 2 == 1);
+        let goes_on = below.end.continues_with(above.end.peek()) || below.end.continues_with('.');
+        if is_typed && !is_everyday || goes_on || above.len.max(below.len) > MAX_PART {
+            return None;
+        }
+        let style = if is_typed {
+            Style::Typed
+        } else {
+            Style::Typeset
+        };
+        Some(Self {
+            numerator: above.value,
+            denominator: below.value,
+            style,
+            end: below.end,
+        })
+    }
+
+    fn found(&self, start: Cursor, whole: u64) -> Found {
+        let span = start.at..self.end.at;
+        if self.denominator == 0 {
+            return Found::new(
+                ReadingKind::Fraction,
+                span,
+                Err(Some(Doubt::ZeroDenominator)),
+            );
+        }
+        let numerator =
+            u128::from(whole) * u128::from(self.denominator) + u128::from(self.numerator);
+        let (value, rounded) = quotient(numerator, self.denominator);
+        let body = (self.style == Style::Vulgar).then(|| {
+            let places = if rounded {
+                TOKEN_PLACES
+            } else {
+                value.precision()
+            };
+            (span.clone(), value.rounded(places))
+        });
+        let mut found = Found::new(ReadingKind::Fraction, span, Ok(value));
+        found.reading.rounded = rounded;
+        found.body = body;
+        found
+    }
+}

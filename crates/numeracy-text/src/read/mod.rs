@@ -1,0 +1,195 @@
+//! The rules of the careful reader. The scanner finds the next digit, and asks each rule in turn.
+
+mod code;
+mod date;
+mod exponent;
+mod fraction;
+mod grouping;
+mod name;
+pub(crate) mod number;
+mod sign;
+mod time;
+mod words;
+
+use std::ops::Range;
+
+use self::number::Number;
+use crate::{
+    Decimal, Doubt, Locale, MAX_DIGITS, Numeral, Reading, ReadingKind,
+    chars::{Script, is_digit, vulgar_fraction},
+    cursor::{Cursor, Digits},
+};
+
+/// A reading, and what the tokeniser needs to lower it.
+pub(crate) struct Found {
+    pub(crate) reading: Reading,
+    /// The stretch that is one numeral token, whatever marks it holds. Elsewhere in the reading,
+    /// each run of digits is a token.
+    pub(crate) body: Option<(Range<usize>, Numeral)>,
+}
+
+impl Found {
+    fn new(kind: ReadingKind, span: Range<usize>, value: Result<Numeral, Option<Doubt>>) -> Self {
+        let doubt = value.as_ref().err().copied().flatten();
+        let value = value.ok().map(|value| Decimal::new(false, value));
+        let reading = Reading {
+            span,
+            kind,
+            value,
+            rounded: false,
+            doubt,
+        };
+        Self {
+            reading,
+            body: None,
+        }
+    }
+
+    fn label(kind: ReadingKind, span: Range<usize>) -> Self {
+        Self::new(kind, span, Err(None))
+    }
+}
+
+/// The reading before the one at hand.
+#[derive(Clone, Default)]
+struct Previous {
+    end: usize,
+    value: Option<Decimal>,
+}
+
+impl Previous {
+    /// Its value, if it has one and ends at `cursor`.
+    fn ending_at(&self, cursor: Cursor) -> Option<&Decimal> {
+        self.value.as_ref().filter(|_| self.end == cursor.at)
+    }
+}
+
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    locale: Locale,
+    previous: Previous,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a str, locale: Locale) -> Self {
+        Self {
+            text,
+            locale,
+            previous: Previous::default(),
+        }
+    }
+
+    /// What starts at `cursor`, or reaches back from it.
+    fn read(&self, cursor: Cursor) -> Option<Found> {
+        let Some(first) = cursor.digits() else {
+            let c = cursor.written();
+            let may_be_fraction = vulgar_fraction(c).is_some()
+                || Script::SUPERSCRIPT.value(c).is_some()
+                    && Script::SUPERSCRIPT.value(cursor.prev()).is_none();
+            let found = may_be_fraction.then(|| fraction::read(cursor))??;
+            return Some(self.signed(found));
+        };
+        let label = |kind| move |span| Found::label(kind, span);
+        let found = date::read(first, self.locale, self.previous.end)
+            .map(label(ReadingKind::Date))
+            .or_else(|| time::read(first, self.locale).map(label(ReadingKind::Time)))
+            .or_else(|| code::read(first))
+            .unwrap_or_else(|| self.quantity_or_name(first));
+        Some(found)
+    }
+
+    fn quantity_or_name(&self, first: Digits) -> Found {
+        let number = Number::read(first, self.locale);
+        if number.digits > MAX_DIGITS {
+            return too_long(&number);
+        }
+        if let Some(span) = code::version(&number) {
+            return Found::label(ReadingKind::Version, span);
+        }
+        let mut found = exponent::read(&number)
+            .or_else(|| fraction::read_after(&number))
+            .unwrap_or_else(|| {
+                let numeral = number.numeral();
+                let mut found = Found::new(ReadingKind::Number, number.span(), Ok(numeral.clone()));
+                found.body = Some((number.span(), numeral));
+                found
+            });
+        let end = Cursor::new(self.text, found.reading.span.end);
+        if let Some(span) = name::read(&number, end, &self.previous) {
+            return Found::label(ReadingKind::Name, span);
+        }
+        found.reading.doubt = found.reading.doubt.or(number.doubt(self.locale));
+        self.signed(found)
+    }
+
+    fn signed(&self, mut found: Found) -> Found {
+        let reading = &mut found.reading;
+        if let Some(start) = sign::minus(self.text, reading, &self.previous) {
+            reading.span.start = start;
+            let negated = |value: Decimal| Decimal::new(true, value.magnitude().clone());
+            reading.value = reading.value.take().map(negated);
+        }
+        found
+    }
+}
+
+impl Iterator for Scanner<'_> {
+    type Item = Found;
+
+    fn next(&mut self) -> Option<Found> {
+        let mut at = self.previous.end;
+        loop {
+            at += next_candidate(&self.text.as_bytes()[at..])?;
+            if let Some(mut found) = self.read(Cursor::new(self.text, at)) {
+                let span = &mut found.reading.span;
+                // A rule that reaches back for a word may meet the previous reading.
+                span.start = span.start.max(self.previous.end);
+                // Rules stop counting at the limit, and what is left of the run is no new numeral.
+                span.end = end_of_run(Cursor::new(self.text, span.end));
+                self.previous = Previous {
+                    end: span.end,
+                    value: found.reading.value.clone(),
+                };
+                return Some(found);
+            }
+            at += 1;
+        }
+    }
+}
+
+/// The offset of the next ASCII digit, or of the next character that may be another digit.
+fn next_candidate(bytes: &[u8]) -> Option<usize> {
+    // 0xC2 starts `²` and `½`. Accented Latin, Greek, Cyrillic and Hebrew lie between it and 0xD9.
+    let is_candidate = |byte: &u8| byte.is_ascii_digit() | (*byte == 0xC2) | (*byte >= 0xD9);
+    // With no early exit, the test of a whole block compiles to vector instructions.
+    let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, b| any | is_candidate(b));
+    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_plain).count();
+    Some(skipped + bytes[skipped..].iter().position(is_candidate)?)
+}
+
+/// One reading for all of an overlong numeral, so that no part of it passes for a value.
+fn too_long(number: &Number) -> Found {
+    let mut end = number.end;
+    while is_digit(end.peek())
+        || [number.group.unwrap_or('.'), '.', ',']
+            .iter()
+            .any(|&mark| end.continues_with(mark))
+    {
+        end = end.forward();
+    }
+    Found::new(
+        ReadingKind::Number,
+        number.start.at..end.at,
+        Err(Some(Doubt::TooManyDigits)),
+    )
+}
+
+/// The end of the run of digits that `at` lies within, or `at`.
+fn end_of_run(mut at: Cursor) -> usize {
+    if let Some(script) = Script::of(at.prev()) {
+        while script.value(at.written()).is_some() {
+            at = at.forward();
+        }
+    }
+    at.at
+}

@@ -1,0 +1,185 @@
+//! Whether digits that touch letters are a name (`HbA1c`, `IL-6`) or a quantity (`EF55%`, `14x9mm`).
+
+use std::ops::Range;
+
+use super::{
+    Previous,
+    number::Number,
+    words::{self, is_among, is_unit, is_upper_case},
+};
+use crate::{
+    chars::{is_dash, is_digit, is_hyphen, is_letter, is_space},
+    cursor::Cursor,
+};
+
+/// Words that lose their space before a number, or take a hyphen: `for3days`, `mid-40s`.
+#[rustfmt::skip]
+const PLAIN_WORDS: &[&str] = &[
+    "about", "after", "and", "approx", "at", "by", "for", "from", "in", "is", "mid", "of", "on",
+    "or", "over", "post", "pre", "sub", "than", "to", "top", "under", "was", "x", "X",
+];
+
+/// What notes measure, and write against the number: `BP120/80`, `temp-101`.
+#[rustfmt::skip]
+const MEASURES: &[&str] = &[
+    "age", "aged", "bmi", "bp", "ef", "fever", "hr", "lvef", "ph", "pulse", "rr", "temp", "tmax",
+    "weight", "wt",
+];
+
+/// The name that `number` is part of. Its exponent or fraction, if any, ends at `after`.
+pub(super) fn read(number: &Number, after: Cursor, previous: &Previous) -> Option<Range<usize>> {
+    let start = named_by_prefix(number, after, previous).or_else(|| {
+        named_by_suffix(number, after).then(|| number.start.before(number.start.word_before()))
+    })?;
+    // The locants of `1,3-butadiene` hold a comma.
+    let from = if number.group.is_none() && is_hyphen(number.end.peek()) {
+        number.end
+    } else {
+        number.first.end
+    };
+    let tail = from
+        .eat(is_hyphen)
+        .filter(|at| start.at == number.start.at && is_letter(at.peek()));
+    Some(start.at..end(tail.unwrap_or(from)).at)
+}
+
+/// The end of the name that goes on at `at`.
+pub(super) fn end(mut at: Cursor) -> Cursor {
+    loop {
+        while is_letter(at.peek()) || is_digit(at.peek()) {
+            at = at.forward();
+        }
+        let Some(next) = at.digits_after(|c| is_hyphen(c) || matches!(c, '.' | '/' | '_')) else {
+            return at;
+        };
+        // `SpO2-94%` and `HbA1c-6.9` end in a quantity, and `ERK1/2` does not.
+        let is_quantity = next.end.continues_with('.') || words::unit_is_glued(next.end);
+        let goes_on = match at.peek() {
+            '.' => is_digit(at.prev()),
+            '/' => {
+                is_digit(at.prev())
+                    && next.len == 1
+                    && !is_quantity
+                    && !next.end.continues_with('/')
+            }
+            _ => !is_quantity,
+        };
+        if !goes_on {
+            return at;
+        }
+        at = next.end;
+    }
+}
+
+/// The start of the word that makes a name of `number`.
+fn named_by_prefix<'a>(
+    number: &Number<'a>,
+    after: Cursor,
+    previous: &Previous,
+) -> Option<Cursor<'a>> {
+    let joint = number
+        .start
+        .skip_back(|c| is_dash(c) || c == '_')
+        .skip_back(|c| c == '^');
+    let word = joint.word_before();
+    if word.is_empty() || joint.at <= previous.end || number.start.at < number.first.start.at {
+        return None;
+    }
+    let start = joint.before(word);
+    let is_small = number.is_plain() && number.first.len == 1;
+    let is_power = joint.peek() == '^'
+        || is_small
+            && is_unit(word)
+            && number.end.word().is_empty()
+            && is_power_of_unit(word, joint, number);
+    if is_power {
+        return Some(start);
+    }
+    let is_dashed = is_dash(joint.peek());
+    // The word is the unit of the last number, or joins the two: `5ft10`, `2-by-4`, `5 mg-10 mg`.
+    let joins = previous.ending_at(start).is_some()
+        || is_dashed && previous.ending_at(start.skip_back(is_hyphen)).is_some()
+        || is_dashed && is_unit(word) && previous.ending_at(start.skip_back(is_space)).is_some();
+    let is_temperature = word == "T" && (95..=106).contains(&number.first.value);
+    let is_quantity = joins
+        || is_temperature
+        || PLAIN_WORDS.contains(&word)
+        || words::is_currency_code(word)
+        || !is_small && is_among(word, MEASURES)
+        || is_dashed && !number.is_plain() && number.group != Some(' ') && !is_upper_case(word)
+        || is_dashed && (joint.peek() == '–' || number.first.len > 1 && number.point.is_some())
+        // `FEV1%` is a name.
+        || words::unit_is_glued(after) && !(is_small && after.peek() == '%');
+    (!is_quantity).then(|| start_of_compound(start))
+}
+
+/// `cm2` and `s-1`, but not `5ft3`.
+fn is_power_of_unit(unit: &str, joint: Cursor, number: &Number) -> bool {
+    if is_dash(joint.peek()) {
+        number.first.value <= 3 && !words::unit_follows(number.end)
+    } else {
+        matches!(number.first.value, 2 | 3) && unit.ends_with(['m', 'M', 's'])
+    }
+}
+
+/// Reaches back over the capitals of `MDA-MB-231`.
+pub(super) fn start_of_compound(start: Cursor) -> Cursor {
+    let earlier = start
+        .eat_back(is_hyphen)
+        .filter(|at| is_upper_case(at.word_before()));
+    earlier.map_or(start, |at| at.before(at.word_before()))
+}
+
+/// Whether what follows `number` makes a name of it.
+fn named_by_suffix(number: &Number, after: Cursor) -> bool {
+    let (first, word) = (number.first, after.word());
+    if word.is_empty() {
+        let Some(word) = after.eat(is_hyphen).map(Cursor::word) else {
+            return false;
+        };
+        // `5-HT`, `2,4-D` and `1,3-butadiene`, against `48-HOUR` and `1,5-fach`
+        let has_locants = number.digits == 2
+            && first.end.peek() == ','
+            && (word.len() > 7 || is_upper_case(word));
+        let is_short = number.is_plain()
+            && first.len <= 2
+            && matches!(word.len(), 2..=4)
+            && is_upper_case(word)
+            && !is_unit(word);
+        return after.at == number.end.at
+            && (has_locants && !word.starts_with(char::is_uppercase)
+                || has_locants && word.len() == 1
+                || is_short);
+    }
+    if !number.is_plain() || after.at > number.end.at {
+        return false;
+    }
+    let rest = after.past(word);
+    if let Some(next) = rest.digits() {
+        let next_word = next.end.word();
+        let is_size = word
+            .strip_suffix(['x', 'X'])
+            .is_some_and(|unit| unit.is_empty() || is_unit(unit));
+        let is_compound = next.len <= 2
+            && is_unit(word)
+            && (word.len() > 1
+                || word == "m"
+                || !word.contains(char::is_uppercase) && is_unit(next_word))
+            && (next_word.is_empty()
+                || is_unit(next_word) && !is_digit(next.end.past(next_word).peek()));
+        // `14x9`, `2to3`, `5ft10in` and `4cm2`, against `21919B9` and `0x1F`
+        return (first.value, word) == (0, "x")
+            || !(is_size || is_compound || PLAIN_WORDS.contains(&word));
+    }
+    let is_lot = (first.len >= 4 && !first.value.is_multiple_of(10)
+        || first.len >= 3 && first.is_padded())
+        && is_upper_case(word)
+        && !words::unit_is_glued(after);
+    let is_isotope = word.len() == 1
+        && is_upper_case(word)
+        && first.len <= 2
+        && rest
+            .eat(is_hyphen)
+            .is_some_and(|at| at.word().len() > 1 && is_upper_case(at.word()));
+    is_lot || is_isotope || first.len == 1 && matches!(word, "D" | "HT" | "FU")
+}

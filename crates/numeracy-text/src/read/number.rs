@@ -1,0 +1,164 @@
+//! One unsigned number: its digits, groups and decimal mark.
+
+use std::ops::Range;
+
+use super::{exponent, grouping::Groups};
+use crate::{
+    Doubt, Locale, Numeral,
+    chars::{is_currency, is_dash, is_digit, is_space},
+    cursor::{self, Cursor, Digits},
+};
+
+/// A number as written.
+#[derive(Clone, Copy)]
+pub(crate) struct Number<'a> {
+    /// At its first digit, or at the bare mark of `.85`.
+    pub(crate) start: Cursor<'a>,
+    pub(crate) end: Cursor<'a>,
+    /// Its first run of digits.
+    pub(crate) first: Digits<'a>,
+    pub(crate) digits: usize,
+    pub(crate) group: Option<char>,
+    pub(crate) indian: bool,
+    /// At its decimal mark.
+    pub(crate) point: Option<Cursor<'a>>,
+}
+
+impl<'a> Number<'a> {
+    /// The number whose first digits are `first`.
+    pub(crate) fn read(first: Digits<'a>, locale: Locale) -> Self {
+        let mut number = Self {
+            start: first.start,
+            end: first.end,
+            first,
+            digits: first.len,
+            group: None,
+            indian: false,
+            point: None,
+        };
+        if let Some(point) = bare_point(first.start, locale) {
+            return Self {
+                start: point,
+                point: Some(point),
+                ..number
+            };
+        }
+        if let Some(groups) = groups(first, locale) {
+            number.end = groups.end;
+            number.digits = groups.digits;
+            number.group = Some(first.end.peek());
+            number.indian = groups.indian;
+        }
+        if let Some(fraction) = number.fraction(locale) {
+            number.point = Some(number.end);
+            number.end = fraction.end;
+            number.digits += fraction.len;
+        }
+        number
+    }
+
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.start.at..self.end.at
+    }
+
+    /// Whether it is digits alone, with no mark.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.group.is_none() && self.point.is_none()
+    }
+
+    pub(crate) fn numeral(&self) -> Numeral {
+        let text = self.start.text;
+        let (integer_end, fraction) = match self.point {
+            Some(point) => (point.at, &text[point.forward().at..self.end.at]),
+            None => (self.end.at, ""),
+        };
+        cursor::numeral(
+            &text[self.start.at..integer_end],
+            fraction,
+            self.first.script,
+        )
+    }
+
+    /// A doubt if it uses a point or a comma as `locale` does not.
+    pub(super) fn doubt(&self, locale: Locale) -> Option<Doubt> {
+        let point = self.point.map(Cursor::peek);
+        let (decimal_mark, is_foreign) = match (self.group, point) {
+            (_, Some(mark @ ('.' | ','))) => (mark, mark != locale.decimal_mark()),
+            (Some('.'), _) => (',', locale.group_mark() != '.'),
+            (Some(','), _) => ('.', locale.group_mark() != ','),
+            _ => return None,
+        };
+        is_foreign.then_some(Doubt::Locale {
+            locale,
+            decimal_mark,
+        })
+    }
+
+    /// The decimal places that follow the whole part.
+    fn fraction(&self, locale: Locale) -> Option<Digits<'a>> {
+        let mark = self.end.peek();
+        let is_mark = |c| matches!(c, '.' | ',' | '·' | '٫') && self.group != Some(c);
+        let fraction = self.end.digits_after(is_mark)?;
+        let is_decimal = match mark {
+            ',' => !self.is_list_item(fraction, locale),
+            // In `3·10⁵` the dot multiplies.
+            '·' => exponent::power_of_ten(fraction).is_none(),
+            _ => true,
+        };
+        (is_decimal && fraction.script == self.first.script).then_some(fraction)
+    }
+
+    /// Whether the comma between this and `next` parts the items of a list.
+    fn is_list_item(&self, next: Digits, locale: Locale) -> bool {
+        if self.start.follows_digit_and(',')
+            || next.end.continues_with(',')
+            || next.end.continues_with('.')
+        {
+            return true;
+        }
+        if locale.decimal_mark() == ',' || self.group.is_some() {
+            return false;
+        }
+        // `2003,2004` and `1,2 and 3`
+        let last = [" and ", " or ", " & "]
+            .iter()
+            .find_map(|word| next.end.eat_str(word)?.digits());
+        self.first.len >= 3 && next.len >= 3
+            || last.is_some_and(|last| {
+                self.first.value < next.value
+                    && next.value < last.value
+                    && !last.end.continues_with(',')
+            })
+    }
+}
+
+fn groups(first: Digits<'_>, locale: Locale) -> Option<Groups<'_>> {
+    let mark = first.end.peek();
+    if !first.end.continues_with(mark) {
+        return None;
+    }
+    if !matches!(mark, '.' | ',') {
+        return Groups::spaced(first, mark, locale);
+    }
+    let groups = Groups::punctuated(first, mark, locale)?;
+    // The locale's decimal mark groups only where it cannot be decimal: `3.274.500` or `1.234,5`.
+    let other = if mark == '.' { ',' } else { '.' };
+    let fraction = groups.end.digits_after(|c| c == other);
+    let has_fraction = fraction.is_some_and(|fraction| !fraction.end.continues_with(mark));
+    (mark != locale.decimal_mark() || groups.count > 2 || has_fraction).then_some(groups)
+}
+
+/// The mark before `start`, if it opens a number, as in `p<.05`, and does not end a sentence.
+fn bare_point(start: Cursor<'_>, locale: Locale) -> Option<Cursor<'_>> {
+    let point = start.eat_back(|c| c == '.' || c == locale.decimal_mark())?;
+    let before = point.prev();
+    let opens = before.is_whitespace()
+        || is_dash(before)
+        || is_currency(before)
+        || "([{=<>≤≥~≈±+/:;×".contains(before)
+        || point.peek() == '.'
+            && (before == ',' || matches!(before, 'x' | 'X') && is_digit(point.back().prev()));
+    // In `1 ,2` the space is misplaced.
+    let is_list = point.peek() == ',' && is_space(before) && is_digit(point.back().prev());
+    (opens && !is_list).then_some(point)
+}

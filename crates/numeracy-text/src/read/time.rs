@@ -1,0 +1,124 @@
+//! Times of day: `7:45am`, `14:30:05.2`, `7 pm`, `14h30` and `1610CST`.
+
+use std::ops::Range;
+
+use super::words::is_among;
+use crate::{
+    Locale,
+    chars::{is_digit, is_hyphen, is_letter, is_space},
+    cursor::{Cursor, Digits},
+};
+
+const ZONES: &[&str] = &[
+    "UTC", "GMT", "EST", "EDT", "CST", "CDT", "MST", "MDT", "PST", "PDT", "AST", "HST", "CET",
+];
+
+/// The time whose first digits are `first`.
+pub(super) fn read(first: Digits, locale: Locale) -> Option<Range<usize>> {
+    let end = match first.len {
+        1 | 2 if first.value <= 24 => with_colon(first).or_else(|| without_colon(first, locale)),
+        3 | 4 => military(first),
+        _ => None,
+    };
+    Some(first.start.at..end?.at)
+}
+
+fn sixtieths(at: Cursor<'_>, mark: char) -> Option<Digits<'_>> {
+    at.digits_after(|c| c == mark)
+        .filter(|digits| digits.len == 2 && digits.value < 60)
+}
+
+fn with_colon(hours: Digits<'_>) -> Option<Cursor<'_>> {
+    let minutes = sixtieths(hours.end, ':')?;
+    let end = match sixtieths(minutes.end, ':') {
+        Some(seconds) => {
+            seconds
+                .end
+                .digits_after(|c| c == '.')
+                .unwrap_or(seconds)
+                .end
+        }
+        None => minutes.end,
+    };
+    if let Some(end) = past_half_of_day(end) {
+        return Some(end);
+    }
+    // `1:10,000`, `1:2:10` and `a titre of 1:40`
+    let is_ratio = hours.start.follows_digit_and(':')
+        && !is_digit(hours.start.back().back().prev())
+        || end.continues_with(':')
+        || end.continues_with('.')
+        || end
+            .digits_after(|c| c == ',' || is_space(c))
+            .is_some_and(|next| next.len == 3 && next.value == 0)
+        || hours.len == 1 && names_a_ratio(hours.start, end);
+    (!is_ratio).then_some(end)
+}
+
+fn without_colon(hours: Digits<'_>, locale: Locale) -> Option<Cursor<'_>> {
+    if is_letter(hours.start.prev()) && hours.start.word_before() != "at" {
+        return None;
+    }
+    if let Some(minutes) = sixtieths(hours.end, 'h') {
+        // `2h30min` is a duration.
+        return minutes.end.word().is_empty().then_some(minutes.end);
+    }
+    let end = sixtieths(hours.end, '.').unwrap_or(hours).end;
+    // In German, `5 am` is "5 on the".
+    let is_english = locale.decimal_mark() == '.' && (1..=12).contains(&hours.value);
+    end.eat_str(" Uhr")
+        .or_else(|| past_half_of_day(end).filter(|_| is_english))
+}
+
+/// `1610CST`, both ends of `1300-1352CST`, `730pm` and `at 0730`.
+fn military(digits: Digits<'_>) -> Option<Cursor<'_>> {
+    if digits.value > 2400 || digits.value % 100 >= 60 || is_letter(digits.start.prev()) {
+        return None;
+    }
+    let has_zone = |at: Cursor| ZONES.contains(&at.skip(is_space).word());
+    let until = digits
+        .end
+        .digits_after(is_hyphen)
+        .filter(|until| until.len == 4);
+    let is_time = has_zone(until.unwrap_or(digits).end)
+        || digits.len == 4
+            && digits.is_padded()
+            && !digits.end.continues_with('.')
+            && (is_among(digits.start.cue(), &["at", "around", "by", "until"])
+                || is_among(digits.end.skip(is_space).word(), &["h", "hrs", "hours"]));
+    // After a space, `150 pm` may be picometres.
+    let glued =
+        past_half_of_day(digits.end).filter(|_| digits.len == 4 || !is_space(digits.end.peek()));
+    glued.or(is_time.then_some(digits.end))
+}
+
+/// Past the `am`, `PM` or `p.m.` that comes next. `pM` is a concentration.
+fn past_half_of_day(at: Cursor) -> Option<Cursor> {
+    let at = at.skip(is_space);
+    match at.word() {
+        word @ ("am" | "pm" | "AM" | "PM") => {
+            Some(at.past(word)).filter(|end| !is_digit(end.peek()))
+        }
+        "a" | "p" => at.forward().eat_str(".m").map(|end| end.skip(|c| c == '.')),
+        "A" | "P" => at.forward().eat_str(".M").map(|end| end.skip(|c| c == '.')),
+        _ => None,
+    }
+}
+
+/// Whether the next word, or one of the last three, says that this is a ratio.
+fn names_a_ratio(start: Cursor, end: Cursor) -> bool {
+    const RATIOS: &[&str] = &[
+        "ratio", "titer", "titers", "titre", "titres", "dilution", "diluted", "scale", "odds",
+    ];
+    let mut at = start;
+    let earlier = std::iter::repeat_with(|| {
+        at = at.skip_back(is_space);
+        let word = at.word_before();
+        at = at.before(word);
+        word
+    });
+    earlier
+        .take(3)
+        .chain([end.skip(is_space).word()])
+        .any(|word| is_among(word, RATIOS))
+}

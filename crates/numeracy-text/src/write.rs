@@ -1,0 +1,126 @@
+//! Writing a numeral as a locale does, or as another numeral was written.
+
+use crate::{
+    Locale, Numeral,
+    chars::{Script, VULGAR_FRACTIONS, vulgar_fraction},
+    cursor::Cursor,
+    decimal::quotient,
+    read::number::Number,
+};
+
+#[derive(Clone, Copy)]
+struct Style {
+    script: Script,
+    decimal: char,
+    group: Option<char>,
+    indian: bool,
+    /// The fewest digits before the decimal mark: 0 for `.85`, and 2 for `07`.
+    width: usize,
+}
+
+pub(crate) fn write(numeral: &Numeral, locale: Locale, like: Option<&str>) -> String {
+    let plain = Style {
+        script: Script::ASCII,
+        decimal: locale.decimal_mark(),
+        group: None,
+        indian: false,
+        width: 1,
+    };
+    let styled = like.and_then(|like| {
+        if like.chars().any(|c| vulgar_fraction(c).is_some()) {
+            return with_vulgar_fraction(numeral);
+        }
+        let style = Style::of(like, locale, plain)?;
+        // In the style of `11,4` under `en`, 1.234 would be read as 1234.
+        let reads_back = |text: &String| {
+            first_number(text, locale)
+                .is_some_and(|n| n.span() == (0..text.len()) && n.numeral() == *numeral)
+        };
+        let safer = Style {
+            script: style.script,
+            ..plain
+        };
+        [style, safer]
+            .iter()
+            .map(|style| style.write(numeral))
+            .find(reads_back)
+    });
+    styled.unwrap_or_else(|| plain.write(numeral))
+}
+
+fn first_number(text: &str, locale: Locale) -> Option<Number<'_>> {
+    let (at, script) = text
+        .char_indices()
+        .find_map(|(at, c)| Some((at, Script::of(c)?)))?;
+    Some(Number::read(
+        Cursor::new(text, at).digits_in(script)?,
+        locale,
+    ))
+}
+
+fn with_vulgar_fraction(numeral: &Numeral) -> Option<String> {
+    let (c, ..) = VULGAR_FRACTIONS
+        .iter()
+        .find(|&&(_, numerator, denominator)| {
+            let (value, rounded) = quotient(numerator.into(), denominator);
+            let value = if rounded { value.rounded(2) } else { value };
+            value.fraction_digits() == numeral.fraction_digits()
+        })?;
+    Some(format!(
+        "{}{c}",
+        numeral.integer_digits().trim_start_matches('0')
+    ))
+}
+
+impl Style {
+    fn of(like: &str, locale: Locale, plain: Self) -> Option<Self> {
+        let number = first_number(like, locale)?;
+        let first = number.first;
+        let decimal = match (number.point, number.group, first.script) {
+            (Some(point), ..) => point.written(),
+            (_, _, Script::ARABIC | Script::PERSIAN) => '٫',
+            (_, Some('.'), _) => ',',
+            (_, _, Script::FULL_WIDTH) if plain.decimal == '.' => '．',
+            (_, Some(','), _) => '.',
+            _ => plain.decimal,
+        };
+        // Below 100,000 the two ways of grouping look the same.
+        let is_short = number.numeral().integer_digits().len() <= 5;
+        let width = match number.point {
+            Some(point) if point.at == number.start.at => 0,
+            _ if first.is_padded() => first.len,
+            _ => 1,
+        };
+        Some(Self {
+            script: first.script,
+            decimal,
+            group: number.group.map(|_| first.end.written()),
+            indian: number.indian || is_short && locale.marks.indian && number.group == Some(','),
+            width,
+        })
+    }
+
+    fn write(&self, numeral: &Numeral) -> String {
+        let (integer, fraction) = (numeral.integer_digits(), numeral.fraction_digits());
+        let width = if fraction.is_empty() {
+            self.width.max(1)
+        } else {
+            self.width
+        };
+        let integer = format!("{:0>width$}", integer.trim_start_matches('0'));
+        let mut text = String::new();
+        for (index, digit) in integer.bytes().enumerate() {
+            text.push(self.script.write(digit));
+            let left = integer.len() - index - 1;
+            let step = if self.indian { 2 } else { 3 };
+            if left >= 3 && (left - 3).is_multiple_of(step) {
+                text.extend(self.group);
+            }
+        }
+        if !fraction.is_empty() {
+            text.push(self.decimal);
+            text.extend(fraction.bytes().map(|digit| self.script.write(digit)));
+        }
+        text
+    }
+}
