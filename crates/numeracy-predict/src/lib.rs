@@ -1,7 +1,8 @@
 //! Word prediction, word completion and number prediction with any language model (Spithourakis
 //! 2019, sections 5.2 and 6.2).
 //!
-//! For words, start from [`WordPredictor`]. For numbers:
+//! To help a writer, start from [`Completer`]. For the thesis's word prediction, start from
+//! [`WordPredictor`]. For its number prediction:
 //!
 //! ```
 //! use numeracy_data::{Document, Vocabulary};
@@ -20,14 +21,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blanks;
 mod candidates;
+mod complete;
+mod discretion;
 mod entry;
+mod fill;
+mod histogram;
+mod inspect;
 mod numbers;
+mod place;
+mod rescore;
+mod style;
+mod suggestion;
 mod typist;
 mod words;
+mod writer;
 
+pub use blanks::MAX_BLANKS;
 pub use candidates::Candidates;
+pub use complete::Completer;
 pub use entry::TextEntry;
+pub use fill::{Alternative, Filling};
+pub use histogram::Bin;
+pub use inspect::Inspection;
 pub use numbers::{NumberPrediction, predict_numbers};
+pub use style::Style;
+pub use suggestion::{CompleteOptions, Suggestion};
 pub use typist::Oracle;
-pub use words::{NextWords, Suggestion, WordPredictor};
+pub use words::{NextWords, WordPredictor};

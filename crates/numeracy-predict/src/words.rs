@@ -6,6 +6,8 @@ use numeracy_data::{TokenId, Vocabulary};
 use numeracy_lm::LanguageModel;
 use numeracy_text::{Class, Token};
 
+use crate::Suggestion;
+
 /// Suggests the words and numerals of a model's vocabulary.
 ///
 /// The unknown symbols and the end of the document cannot be typed, so they are never suggested.
@@ -38,16 +40,6 @@ pub struct WordPredictor<'a, M> {
 struct Word<'a> {
     id: TokenId,
     token: &'a Token,
-}
-
-/// A token that may come next.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Suggestion {
-    /// The word or numeral.
-    pub token: Token,
-    /// Its probability before any of it is typed.
-    pub probability: f64,
 }
 
 /// The list of suggestions at one place in a text. Of equally probable tokens, the one with the
@@ -86,7 +78,8 @@ impl<'a, M: LanguageModel> WordPredictor<'a, M> {
 
 impl<'a> NextWords<'a> {
     /// The `count` most probable tokens that start with `prefix`, best first. The prefix is
-    /// compared as it stands with the tokens, whose words are in lower case.
+    /// compared as it stands with the tokens, whose words are in lower case. Each
+    /// probability is that before any of the token is typed.
     pub fn top(&self, prefix: &str, count: usize) -> Vec<Suggestion> {
         let mut words = self.starting_with(prefix).to_vec();
         if count < words.len() {
@@ -95,6 +88,8 @@ impl<'a> NextWords<'a> {
         }
         words.sort_unstable_by(|a, b| self.order(a.id, b.id));
         let suggestion = |word: Word| Suggestion {
+            text: word.token.text().into(),
+            start: 0,
             token: word.token.clone(),
             probability: f64::from(self.log_probs[word.id as usize]).exp(),
         };

@@ -1,0 +1,146 @@
+//! What a model expects at one place. The costly parts are asked for only when they matter.
+
+use std::{cell::OnceCell, slice};
+
+use numeracy_data::{TokenId, Vocabulary};
+use numeracy_lm::LanguageModel;
+use numeracy_text::{Class, Token};
+
+use super::prefix::Prefix;
+
+/// Where a model cannot tell unknown tokens apart, the writer's own share this much of their mass.
+const OWN_SHARE: f64 = 0.3;
+/// With less mass than this outside the vocabulary, nothing there is worth a call to the model.
+const WORTH_ASKING: f64 = 0.02;
+
+/// The distribution of the token after one state.
+pub(super) struct Forecast<'a, M: LanguageModel> {
+    model: &'a M,
+    pub(super) state: M::State,
+    /// By vocabulary id.
+    known: Vec<f32>,
+    /// The writer's own tokens outside the vocabulary.
+    own: OnceCell<Vec<(Token, f64)>>,
+    /// The likeliest numerals outside both.
+    expected: OnceCell<Vec<(Token, f64)>>,
+}
+
+/// The tokens that match a prefix.
+pub(super) struct Matches<'a> {
+    pub(super) tokens: Vec<(&'a Token, f64)>,
+    /// The mass of the matches that cannot be named, and of the end.
+    pub(super) unnamed: f64,
+}
+
+impl<'a, M: LanguageModel> Forecast<'a, M> {
+    pub(super) fn new(model: &'a M, state: M::State) -> Self {
+        Self::many(model, &[state]).swap_remove(0)
+    }
+
+    pub(super) fn many(model: &'a M, states: &[M::State]) -> Vec<Self> {
+        let forecast = |(state, mut known): (&M::State, Vec<f32>)| {
+            known
+                .iter_mut()
+                .for_each(|log_prob| *log_prob = log_prob.exp());
+            Self {
+                model,
+                state: state.clone(),
+                known,
+                own: OnceCell::new(),
+                expected: OnceCell::new(),
+            }
+        };
+        states
+            .iter()
+            .zip(model.next_log_probs(states))
+            .map(forecast)
+            .collect()
+    }
+
+    /// The forecast after one more token.
+    pub(super) fn after(&self, token: &Token) -> Self {
+        let mut state = [self.state.clone()];
+        self.model.advance(&mut state, slice::from_ref(token));
+        Self::many(self.model, &state).swap_remove(0)
+    }
+
+    /// What matches `prefix`. With nothing typed, what is less likely than `least` may be left
+    /// unnamed. `own` must be the same at every call.
+    pub(super) fn matches(&self, prefix: &Prefix, own: &[Token], least: f64) -> Matches<'_> {
+        let vocabulary = self.model.vocabulary();
+        let mut matches = Matches {
+            tokens: Vec::new(),
+            unnamed: 0.0,
+        };
+        for (id, &mass) in (0..).zip(&self.known).skip(1) {
+            let token = vocabulary.token(id).filter(|token| prefix.matches(token));
+            matches
+                .tokens
+                .extend(token.map(|token| (token, f64::from(mass))));
+        }
+        if prefix.is_empty() {
+            matches.unnamed += self.mass(Vocabulary::END);
+        }
+        for class in [Class::Word, Class::Numeral]
+            .into_iter()
+            .filter(|&c| prefix.may_be(c))
+        {
+            let mut unknown = self.mass(vocabulary.unknown(class));
+            let mut named: Vec<&(Token, f64)> = Vec::new();
+            if !prefix.is_empty() || unknown >= least.max(WORTH_ASKING) {
+                if own
+                    .iter()
+                    .any(|token| token.class() == class && prefix.matches(token))
+                {
+                    named.extend(self.own(own).iter().filter(|(t, _)| t.class() == class));
+                }
+                if class == Class::Numeral {
+                    named.extend(self.expected(own));
+                }
+            }
+            for (token, mass) in named {
+                unknown -= mass;
+                matches
+                    .tokens
+                    .extend(prefix.matches(token).then_some((token, *mass)));
+            }
+            matches.unnamed += unknown.max(0.0) * prefix.share_of_unknown();
+        }
+        matches
+    }
+
+    fn mass(&self, id: TokenId) -> f64 {
+        self.known[id as usize].into()
+    }
+
+    fn own(&self, own: &[Token]) -> &[(Token, f64)] {
+        self.own.get_or_init(|| {
+            let scores = self
+                .model
+                .score_alternatives(slice::from_ref(&self.state), &[own]);
+            let mut sharers = [0.0; 2];
+            own.iter()
+                .for_each(|token| sharers[token.class() as usize] += 1.0);
+            let pairs = own.iter().zip(&scores[0]).map(|(token, score)| {
+                let shared = OWN_SHARE / sharers[token.class() as usize];
+                let share = if score.unknown { shared } else { 1.0 };
+                (token.clone(), f64::from(score.log_prob).exp() * share)
+            });
+            pairs.collect()
+        })
+    }
+
+    fn expected(&self, own: &[Token]) -> &[(Token, f64)] {
+        self.expected.get_or_init(|| {
+            let vocabulary = self.model.vocabulary();
+            let numerals = self.known[vocabulary.word_count()..].iter();
+            let class: f64 = numerals.map(|&mass| f64::from(mass)).sum();
+            let expectations = self.model.expect_numerals(slice::from_ref(&self.state));
+            let likeliest = expectations[0].likeliest().iter();
+            likeliest
+                .map(|(numeral, mass)| (Token::from(numeral.clone()), mass * class))
+                .filter(|(token, _)| vocabulary.get(token).is_none() && !own.contains(token))
+                .collect()
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! The part of a token that has been typed.
+
+use numeracy_text::{Class, Token, Tokenizer};
+
+/// What is typed, and the tokens that it can become.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prefix<'a> {
+    pub(super) typed: &'a str,
+    /// How a token's own text would start.
+    key: String,
+    class: Option<Class>,
+    /// Whether it has a zero that no canonical numeral has.
+    padded: bool,
+}
+
+impl<'a> Prefix<'a> {
+    pub(super) fn new(typed: &'a str, tokenizer: &Tokenizer) -> Self {
+        let first = tokenizer.tokens(typed).next();
+        let class = first.as_ref().map(Token::class);
+        let mut key = match &first {
+            Some(first) if class == Some(Class::Numeral) => first.text().to_owned(),
+            _ => typed.to_lowercase(),
+        };
+        let zero_first = typed.starts_with('0') && typed[1..].starts_with(char::is_numeric);
+        let pointed = typed.ends_with(tokenizer.locale().decimal_mark());
+        if class == Some(Class::Numeral) && pointed {
+            key.push('.');
+        }
+        Self {
+            typed,
+            key,
+            class,
+            padded: zero_first,
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.typed.is_empty()
+    }
+
+    /// Whether a token of `class` can start so.
+    pub(super) fn may_be(&self, class: Class) -> bool {
+        self.class.is_none_or(|own| own == class)
+    }
+
+    pub(super) fn matches(&self, token: &Token) -> bool {
+        if self.padded {
+            return self.is_whole(token);
+        }
+        (token.text().starts_with(&self.key) && self.may_be(token.class())) || self.pads(token)
+    }
+
+    /// Whether `token` matches only when it is written with a leading zero.
+    pub(super) fn pads(&self, token: &Token) -> bool {
+        self.typed == "0" && matches!(token.text().as_bytes(), [b'1'..=b'9'])
+    }
+
+    /// Whether nothing of `token` is left to type.
+    pub(super) fn is_whole(&self, token: &Token) -> bool {
+        token.text() == self.key
+    }
+
+    /// A guess at the share of all unknown tokens that start so.
+    pub(super) fn share_of_unknown(&self) -> f64 {
+        0.1_f64.powi(self.key.chars().take(30).count() as i32)
+    }
+}

@@ -1,0 +1,156 @@
+//! Choosing among the tokens that could be written at one place.
+
+use numeracy_lm::{Joined, LanguageModel, Privacy};
+use numeracy_text::{SpannedToken, Token};
+
+use super::{Completer, forecast::Forecast, prefix::Prefix};
+use crate::{
+    discretion::SURE,
+    place::{Place, is_mark},
+    writer::Writer,
+};
+
+/// How often a writer pads a digit with a zero where that is not the habit.
+const UNUSUAL_PADDING: f64 = 0.2;
+
+/// Where the token being completed starts, and what is typed of it.
+pub(super) struct Cursor<'a> {
+    /// The text from a few tokens back, up to the token.
+    lead: &'a str,
+    pub(super) place: Place,
+    pub(super) prefix: Prefix<'a>,
+    /// What the token is joined to if no space is added, and if one is.
+    joined: [Joined; 2],
+    /// Whether a word here would go on with something of several pieces.
+    inside_code: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(
+        text: &'a str,
+        before: &[SpannedToken],
+        start: usize,
+        prefix: Prefix<'a>,
+    ) -> Self {
+        let recent = &before[before.len().saturating_sub(Privacy::MAX_PHRASE)..];
+        let place = Place::new(text, before, start);
+        Self {
+            lead: &text[recent.first().map_or(0, |first| first.span.start)..start],
+            joined: [start, start + 1].map(|at| Joined::new(before, at..at, &[])),
+            inside_code: place.touching && place.previous.numeral().is_none(),
+            place,
+            prefix,
+        }
+    }
+
+    /// The recent text, with `written` in the place of the token.
+    pub(super) fn followed_by(&self, written: &str) -> String {
+        [self.lead, written].concat()
+    }
+}
+
+/// Probabilities given what is typed.
+#[derive(Debug, Default)]
+pub(super) struct Ranking {
+    /// The tokens that may be offered, best first.
+    pub(super) best: Vec<(Token, f64)>,
+    /// The mass, before it is renormalised, of all that matches.
+    pub(super) total: f64,
+    /// The probability that the token is typed in full.
+    pub(super) whole: f64,
+}
+
+enum Verdict {
+    Offer(f64),
+    /// It may well come, but must not be shown.
+    Withhold,
+    /// It does not fit the spacing that is typed.
+    Exclude,
+}
+
+impl<M: LanguageModel> Completer<'_, M> {
+    /// The `limit` best tokens that add something, and are at least as likely as `least`.
+    pub(super) fn rank(
+        &self,
+        forecast: &Forecast<M>,
+        writer: &Writer,
+        cursor: &Cursor,
+        (limit, least): (usize, f64),
+    ) -> Ranking {
+        let prefix = &cursor.prefix;
+        let matches = forecast.matches(prefix, writer.own(), least);
+        let (mut total, mut whole) = (matches.unnamed, None);
+        let mut best: Vec<(Token, f64)> = Vec::new();
+        for (token, mut mass) in matches.tokens {
+            if prefix.pads(token) && !writer.pen.pads(&cursor.place, None) {
+                mass *= UNUSUAL_PADDING;
+            }
+            total += mass;
+            if prefix.is_whole(token) {
+                whole = Some(mass);
+                continue;
+            }
+            let is_out = best.len() >= limit && best.last().is_none_or(|last| mass <= last.1);
+            if is_out && mass < SURE {
+                continue;
+            }
+            match self.judge(token, mass, writer, cursor) {
+                Verdict::Offer(offered) if offered > 0.0 => {
+                    total += offered - mass;
+                    let at = best.partition_point(|(_, ahead)| *ahead >= offered);
+                    best.insert(at, (token.clone(), offered));
+                    best.truncate(limit);
+                }
+                Verdict::Exclude if mass >= SURE => total -= mass,
+                _ => {}
+            }
+        }
+        // Rounding must not lift a probability above 1.
+        let total =
+            total.max(best.iter().map(|(_, mass)| mass).sum::<f64>() + whole.unwrap_or(0.0));
+        let total = total.max(f64::MIN_POSITIVE);
+        best.iter_mut().for_each(|(_, mass)| *mass /= total);
+        best.retain(|(_, probability)| *probability >= least);
+        let whole = whole.unwrap_or(matches.unnamed) / total;
+        Ranking { best, total, whole }
+    }
+
+    fn judge(&self, token: &Token, mass: f64, writer: &Writer, cursor: &Cursor) -> Verdict {
+        let Cursor { place, prefix, .. } = cursor;
+        let permitted = &writer.permitted;
+        if !permitted.allows(std::slice::from_ref(token)) {
+            return Verdict::Withhold;
+        }
+        if is_mark(token) {
+            let misplaced = !place.touching && writer.pen.glues(place, token);
+            return if misplaced {
+                Verdict::Exclude
+            } else {
+                Verdict::Offer(mass)
+            };
+        }
+        let gains_space = prefix.is_empty() && place.touching && !writer.pen.glues(place, token);
+        let joined = &cursor.joined[usize::from(gains_space)];
+        if token.numeral().is_some() {
+            let allowed = permitted.allows_joined(token, joined);
+            return if allowed {
+                Verdict::Offer(mass)
+            } else {
+                Verdict::Withhold
+            };
+        }
+        let follows = place.previous.is_end() || permitted.allows_pair(&place.previous, token);
+        let supported = follows && (!cursor.inside_code || permitted.allows_joined(token, joined));
+        if supported || (permitted.is_own(token) && !self.is_common(token)) {
+            Verdict::Offer(mass)
+        } else if prefix.is_empty() {
+            Verdict::Withhold
+        } else if mass < SURE {
+            Verdict::Offer(mass)
+        } else {
+            // So sure, on so few documents: this may be a name made of common words. It ranks as
+            // it would anywhere, on the scale that it left to the other words.
+            Verdict::Offer(mass.min(self.frequency(token) * (1.0 - mass)))
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Counting how things were written.
+
+use numeracy_text::{SpannedToken, Token, Tokenizer};
+use rustc_hash::FxHashMap;
+
+use super::{Style, cues};
+use crate::place::{Place, is_word};
+
+/// Votes on choices and forms, from one document's tokens or from an archive's documents.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Habits {
+    choices: FxHashMap<String, Votes<bool>>,
+    forms: FxHashMap<String, Votes<String>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Votes<T>(Vec<(T, usize)>);
+
+impl<T: PartialEq> Votes<T> {
+    /// Bounds the work on a text that spells one word in every way.
+    const MOST_ANSWERS: usize = 16;
+
+    fn add(&mut self, answer: T) {
+        if let Some((_, count)) = self.0.iter_mut().find(|(known, _)| *known == answer) {
+            *count += 1;
+        } else if self.0.len() < Self::MOST_ANSWERS {
+            self.0.push((answer, 1));
+        }
+    }
+
+    /// The commonest answer, if there are at least `quorum` votes.
+    fn winner(&self, quorum: usize) -> Option<&T> {
+        let total: usize = self.0.iter().map(|(_, count)| count).sum();
+        let (answer, _) = self.0.iter().max_by_key(|(_, count)| count)?;
+        (total >= quorum).then_some(answer)
+    }
+}
+
+impl Habits {
+    /// The habits of a whole document.
+    pub(super) fn of(text: &str, tokenizer: &Tokenizer) -> Self {
+        let count = |case: fn(char) -> bool| text.chars().filter(|&c| case(c)).count();
+        let shouting = count(char::is_uppercase) > 2 * count(char::is_lowercase);
+        let mut habits = Self::default();
+        habits.vote([cues::SHOUTS.into()], shouting);
+        let tokens: Vec<_> = tokenizer.spans(text).collect();
+        for end in 1..=tokens.len() {
+            habits.observe(text, &tokens[..end], tokenizer, shouting);
+        }
+        habits
+    }
+
+    /// Learns from the last of `tokens`. Letter case says nothing while the writer is `shouting`.
+    pub(super) fn observe(
+        &mut self,
+        text: &str,
+        tokens: &[SpannedToken],
+        tokenizer: &Tokenizer,
+        shouting: bool,
+    ) {
+        let Some((SpannedToken { token, span, .. }, before)) = tokens.split_last() else {
+            return;
+        };
+        let (written, place) = (&text[span.clone()], Place::new(text, before, span.start));
+        self.vote(cues::glue(&place, token), place.touching);
+        // Padding depends on what follows, so it is learnt one token late.
+        if let Some((digit, before)) = before.split_last().filter(|(t, _)| is_digit(&t.token)) {
+            let place = Place::new(text, before, digit.span.start);
+            let padded = text[digit.span.clone()].chars().count() == 2;
+            self.vote(cues::padding(&place, Some(token)), padded);
+        }
+        if let Some(numeral) = token.numeral() {
+            let key = cues::example(numeral);
+            let padded = written.starts_with('0') && !numeral.as_str().starts_with('0');
+            if let (false, Ok(example)) = (padded || written == "00", key.parse()) {
+                self.vote_form(key, tokenizer.write(&example, Some(written)));
+            }
+        } else if is_word(token) && !shouting {
+            let plain = !written.chars().skip(1).any(char::is_uppercase);
+            let capital = written.starts_with(char::is_uppercase);
+            if place.may_start_sentence() && plain {
+                self.vote(cues::capital(&place), capital);
+            } else {
+                self.vote_form(token.text(), written.into());
+            }
+        }
+    }
+
+    /// Gives each of a document's habits one vote.
+    pub(super) fn count_once(&mut self, document: Self) {
+        for (cue, votes) in document.choices {
+            self.vote([cue], votes.winner(1) == Some(&true));
+        }
+        for (key, votes) in &document.forms {
+            if let Some(form) = votes.winner(1) {
+                self.vote_form(key, form.clone());
+            }
+        }
+    }
+
+    /// The winners of what was voted on at least `quorum` times.
+    pub(super) fn into_style(self, quorum: usize) -> Style {
+        let choice = |(cue, votes): (String, Votes<bool>)| Some((cue, *votes.winner(quorum)?));
+        let form = |(key, votes): (String, Votes<String>)| {
+            let form = votes.winner(quorum).filter(|form| **form != key)?.clone();
+            Some((key, form))
+        };
+        Style {
+            choices: self.choices.into_iter().filter_map(choice).collect(),
+            forms: self.forms.into_iter().filter_map(form).collect(),
+        }
+    }
+
+    pub(super) fn choice(&self, cue: &str) -> Option<bool> {
+        self.choices.get(cue)?.winner(1).copied()
+    }
+
+    pub(super) fn form(&self, key: &str) -> Option<&str> {
+        self.forms.get(key)?.winner(1).map(String::as_str)
+    }
+
+    pub(super) fn vote_form(&mut self, key: &str, form: String) {
+        self.forms.entry(key.into()).or_default().add(form);
+    }
+
+    fn vote(&mut self, cues: impl IntoIterator<Item = String>, answer: bool) {
+        for cue in cues {
+            self.choices.entry(cue).or_default().add(answer);
+        }
+    }
+}
+
+pub(super) fn is_digit(token: &Token) -> bool {
+    token.numeral().is_some() && token.text().len() == 1
+}
