@@ -1,0 +1,172 @@
+//! A page of the worst findings, which needs no other file, no network and no JavaScript.
+
+use std::{
+    cmp::Ordering,
+    io::{self, Write},
+};
+
+use numeracy_report::terminal_text;
+
+use crate::{
+    Summary,
+    excerpt::{Excerpt, fields},
+    place::Located,
+    review::{Printer, Unreadable},
+    summary::counted,
+};
+
+const STYLE: &str = include_str!("page.css");
+
+/// The characters of context on each side of a finding.
+const REACH: usize = 200;
+
+pub(crate) struct Page {
+    limit: usize,
+    /// Worst first, and the earlier first among equals.
+    cards: Vec<(Rank, String)>,
+}
+
+#[derive(Clone, Copy)]
+struct Rank {
+    p_value: f64,
+    score: f64,
+}
+
+impl Rank {
+    /// A p-value stops at one over the number of calibration documents, so the worst tie on it.
+    fn worst_first(self, other: Self) -> Ordering {
+        let by_p_value = self.p_value.total_cmp(&other.p_value);
+        by_p_value.then(other.score.total_cmp(&self.score))
+    }
+}
+
+impl Page {
+    pub(crate) fn new(limit: usize) -> Self {
+        let cards = Vec::new();
+        Self { limit, cards }
+    }
+}
+
+impl Printer for Page {
+    fn findings(&mut self, _: &mut dyn Write, findings: &[Located]) -> io::Result<()> {
+        for located in findings {
+            let rank = Rank {
+                p_value: located.finding.p_value,
+                score: located.finding.score,
+            };
+            let cards = &mut self.cards;
+            let place = cards.partition_point(|(kept, _)| kept.worst_first(rank).is_le());
+            if place < self.limit {
+                cards.truncate(self.limit - 1);
+                cards.insert(place, (rank, card(located)));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, out: &mut dyn Write, all: &Summary, bad: &[Unreadable]) -> io::Result<()> {
+        let shown = self.cards.len() as u64;
+        let order = match all.findings - shown {
+            0 if shown < 2 => String::new(),
+            0 => " The worst come first.".to_owned(),
+            left_out => format!(
+                " This page has the worst {shown}, worst first, and leaves out {left_out}. \
+                 The CSV and JSON formats list them all."
+            ),
+        };
+        write!(
+            out,
+            r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Findings to review</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<h1>Findings to review</h1>
+<p class="summary"><strong>{all}</strong>{order}</p>
+<ol>
+"#
+        )?;
+        for (_, card) in &self.cards {
+            out.write_all(card.as_bytes())?;
+        }
+        writeln!(out, "</ol>")?;
+        write_unreadable(out, all, bad)?;
+        writeln!(
+            out,
+            "<footer>A finding is a reason to look again, and may be a false alert. \
+             This page quotes the documents: keep it as you keep them.</footer>\n\
+             </main>\n</body>\n</html>"
+        )
+    }
+}
+
+fn card(located: &Located) -> String {
+    let Located { place, finding, .. } = located;
+    let file = html(&place.file.to_string_lossy());
+    let line = located.line();
+    let within = match located.region {
+        Some((start, _)) => format!("column {}", start.column),
+        None => format!("document {}", place.row),
+    };
+    let kind = finding.kind.to_string().replace('-', " ");
+    let (id, message) = (html(&finding.id), html(&finding.message));
+    let near = Excerpt::around(located, REACH);
+    let [before, marked, after] = [near.before, near.marked, near.after].map(|text| html(&text));
+    let mut card = format!(
+        "<li>\n<p class=\"place\"><span class=\"kind\">{kind}</span> \
+         <bdi>{file}</bdi>, line {line}, {within} <code title=\"id\">{id}</code></p>\n\
+         <h2>{message}</h2>\n\
+         <blockquote dir=\"auto\">{before}<mark>{marked}</mark>{after}</blockquote>\n"
+    );
+    if !finding.suggestions.is_empty() {
+        let fix = |text: &String| format!("<ins dir=\"auto\">{}</ins>", html(text));
+        let fixes: Vec<_> = finding.suggestions.iter().map(fix).collect();
+        card += &format!("<p>Did you mean {}?</p>\n", fixes.join(" or "));
+    }
+    let record = &located.document.record;
+    if !record.is_empty() {
+        let field = |(name, value): (String, String)| {
+            format!("<dt>{}</dt><dd>{}</dd>", html(&name), html(&value))
+        };
+        let list: String = fields(record).map(field).collect();
+        card += &format!("<details><summary>Record</summary><dl>{list}</dl></details>\n");
+    }
+    card + "</li>\n"
+}
+
+fn write_unreadable(out: &mut dyn Write, all: &Summary, listed: &[Unreadable]) -> io::Result<()> {
+    if listed.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "<section>\n<h2>Not checked</h2>\n<ul>")?;
+    for row in listed {
+        let (file, message) = (row.file.to_string_lossy(), &row.message);
+        let text = match row.line {
+            _ if message.contains(&*file) => message.clone(),
+            Some(line) => format!("{file}, line {line}: {message}"),
+            None => format!("{file}: {message}"),
+        };
+        writeln!(out, "<li>{}</li>", html(&text))?;
+    }
+    let unlisted = all.unreadable - listed.len() as u64;
+    if unlisted > 0 {
+        let more = counted(unlisted, "more row or file", "more rows or files");
+        writeln!(out, "<li>And {more}.</li>")?;
+    }
+    writeln!(out, "</ul>\n</section>")
+}
+
+/// For an element's content. No attribute on this page holds a user's text.
+fn html(text: &str) -> String {
+    terminal_text(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}

@@ -1,0 +1,145 @@
+//! The one writer, which counts and hands each finding to a format.
+
+use std::{
+    fmt,
+    io::{self, Write},
+    path::Path,
+};
+
+use numeracy_correct::Finding;
+use numeracy_data::Document;
+
+use crate::{
+    Format, Place, Summary,
+    html::Page,
+    json::JsonLines,
+    place::{Located, locate},
+    sarif::Sarif,
+    sheet::Sheet,
+    terminal::Terminal,
+};
+
+/// SARIF and the page end with a list of unreadable rows, which must wait in memory.
+const MAX_UNREADABLE_LISTED: usize = 100;
+
+/// The settings of a [`Review`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether snippets are coloured. Off by default.
+    pub colour: bool,
+    /// The terminal's width in columns, to which long lines are cut. 100 by default.
+    pub width: usize,
+    /// The most findings on the HTML page. 200 by default.
+    pub worst: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            colour: false,
+            width: 100,
+            worst: 200,
+        }
+    }
+}
+
+/// A row or file that could not be read.
+pub(crate) struct Unreadable {
+    pub(crate) file: Box<Path>,
+    pub(crate) line: Option<u64>,
+    pub(crate) message: String,
+}
+
+/// What each format implements.
+pub(crate) trait Printer: Send {
+    fn start(&mut self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Takes the findings of one document, of which there is at least one.
+    fn findings(&mut self, out: &mut dyn Write, findings: &[Located]) -> io::Result<()>;
+
+    fn finish(&mut self, _out: &mut dyn Write, _: &Summary, _: &[Unreadable]) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes findings as they come. The output is whole only after [`finish`](Self::finish).
+///
+/// It writes in small pieces, so a file is best given inside an [`io::BufWriter`].
+#[must_use = "the output is not whole until `finish` is called"]
+pub struct Review<W> {
+    out: W,
+    printer: Box<dyn Printer>,
+    summary: Summary,
+    unreadable: Vec<Unreadable>,
+}
+
+impl<W: Write> Review<W> {
+    /// Starts the output.
+    pub fn new(mut out: W, format: Format, options: &Options) -> io::Result<Self> {
+        let mut printer: Box<dyn Printer> = match format {
+            Format::Terminal => Box::new(Terminal::new(options)),
+            Format::Json => Box::new(JsonLines),
+            Format::Sarif => Box::new(Sarif::default()),
+            Format::Csv => Box::new(Sheet),
+            Format::Html => Box::new(Page::new(options.worst)),
+        };
+        printer.start(&mut out)?;
+        Ok(Self {
+            out,
+            printer,
+            summary: Summary::default(),
+            unreadable: Vec::new(),
+        })
+    }
+
+    /// Takes a checked document. Give clean ones too, so that they are counted.
+    ///
+    /// Findings that are about another text are an [`io::ErrorKind::InvalidInput`].
+    pub fn document(
+        &mut self,
+        place: Place<'_>,
+        document: &Document,
+        findings: &[Finding],
+    ) -> io::Result<()> {
+        if !findings.is_empty() {
+            let located = locate(place, document, findings)?;
+            self.printer.findings(&mut self.out, &located)?;
+            self.summary.flagged += 1;
+            self.summary.findings += findings.len() as u64;
+        }
+        self.summary.documents += 1;
+        Ok(())
+    }
+
+    /// Counts a row or a file that could not be read. SARIF and the page list the first 100.
+    /// The other formats hold findings only, so the caller still reports it on standard error.
+    pub fn unreadable(&mut self, file: &Path, line: Option<u64>, error: impl fmt::Display) {
+        self.summary.unreadable += 1;
+        if self.unreadable.len() < MAX_UNREADABLE_LISTED {
+            self.unreadable.push(Unreadable {
+                file: file.into(),
+                line: line.filter(|&line| line > 0),
+                message: error.to_string(),
+            });
+        }
+    }
+
+    /// Ends and flushes the output.
+    pub fn finish(mut self) -> io::Result<Summary> {
+        self.printer
+            .finish(&mut self.out, &self.summary, &self.unreadable)?;
+        self.out.flush()?;
+        Ok(self.summary)
+    }
+}
+
+impl<W> fmt::Debug for Review<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Review")
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
+    }
+}

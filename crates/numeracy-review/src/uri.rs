@@ -1,0 +1,71 @@
+//! A path as a URI reference.
+
+use std::path::{Component, Path, Prefix};
+
+/// A `file:` URI for an absolute path, and a relative reference for any other.
+pub(crate) fn uri(path: &Path) -> String {
+    let mut root = String::new();
+    let mut segments = Vec::new();
+    for component in path.components() {
+        match component {
+            Component::Prefix(prefix) => root = windows_root(prefix.kind()),
+            Component::RootDir if root.is_empty() => root = "file:///".into(),
+            Component::RootDir | Component::CurDir => {}
+            Component::ParentDir | Component::Normal(_) => {
+                segments.push(encoded(component.as_os_str().as_encoded_bytes()));
+            }
+        }
+    }
+    root + &segments.join("/")
+}
+
+fn windows_root(prefix: Prefix) -> String {
+    match prefix {
+        Prefix::Disk(drive) | Prefix::VerbatimDisk(drive) => {
+            format!("file:///{}:/", char::from(drive))
+        }
+        Prefix::UNC(host, share) | Prefix::VerbatimUNC(host, share) => {
+            let [host, share] = [host, share].map(|name| encoded(name.as_encoded_bytes()));
+            format!("file://{host}/{share}/")
+        }
+        Prefix::Verbatim(name) | Prefix::DeviceNS(name) => {
+            format!("file:///{}/", encoded(name.as_encoded_bytes()))
+        }
+    }
+}
+
+/// Keeps only RFC 3986's unreserved characters, so that a colon cannot make a scheme of a name.
+fn encoded(segment: &[u8]) -> String {
+    let encode = |&byte: &u8| {
+        if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    segment.iter().map(encode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_become_references() {
+        for (path, expected) in [
+            ("./a b/é#1?.txt", "a%20b/%C3%A9%231%3F.txt"),
+            ("../100%.csv", "../100%25.csv"),
+            ("http:x", "http%3Ax"),
+            ("/data/a b.csv", "file:///data/a%20b.csv"),
+        ] {
+            assert_eq!(uri(path.as_ref()), expected);
+        }
+    }
+
+    #[test]
+    fn windows_roots_follow_rfc_8089() {
+        assert_eq!(windows_root(Prefix::Disk(b'C')), "file:///C:/");
+        let share = Prefix::UNC("ward".as_ref(), "echo lab".as_ref());
+        assert_eq!(windows_root(share), "file://ward/echo%20lab/");
+    }
+}

@@ -1,0 +1,42 @@
+use super::*;
+
+#[test]
+fn the_page_keeps_the_worst_in_order_and_counts_the_rest() {
+    let rank = |row: u64| (row * 37 % 5, 10 - row * 11 % 7);
+    let mut options = Options::default();
+    options.worst = 12;
+    let page = written(Format::Html, &options, |review| {
+        for row in 0..100 {
+            let document = Document::new(format!("row{row}"));
+            let mut finding = finding(&document, &document.text, &[]);
+            finding.p_value = rank(row).0 as f64 / 100.0;
+            finding.score = -(rank(row).1 as f64);
+            let place = Place::table_row(Path::new("a.csv"), row, row + 2);
+            review.document(place, &document, &[finding]).unwrap();
+        }
+    });
+    let row = |rest: &str| rest.split('<').next().unwrap().parse::<u64>().unwrap();
+    let shown: Vec<_> = page.split("<mark>row").skip(1).map(row).collect();
+    let mut all: Vec<u64> = (0..100).collect();
+    all.sort_by_key(|&row| rank(row));
+    assert_eq!(shown, all[..12]);
+    assert!(page.contains("the worst 12, worst first, and leaves out 88."));
+}
+
+#[test]
+fn the_page_shows_the_evidence_and_what_was_not_checked() {
+    let page = mixed(Format::Html);
+    for part in [
+        "A <mark>45</mark> year old",
+        "<dt>age</dt><dd>4.5</dd>",
+        "<li>visits.csv, line 5: the row has 2 cells",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn markup_stays_text() {
+    let page = hostile(Format::Html);
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
+}
