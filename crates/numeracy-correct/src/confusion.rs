@@ -91,6 +91,10 @@ impl ConfusionSets {
         &self.names
     }
 
+    pub(crate) fn members(&self, set: usize) -> &[Arc<[Token]>] {
+        &self.members[set]
+    }
+
     /// Finds the members in a text, from the left and the longest first. So `non-viable` is one
     /// site, even where `non` and `viable` are members too.
     pub fn sites(&self, tokens: &[Token]) -> Vec<Site> {

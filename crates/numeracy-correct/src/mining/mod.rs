@@ -1,0 +1,44 @@
+//! Finding an archive's units and graded words.
+
+mod grades;
+mod sample;
+mod units;
+
+use numeracy_data::{Document, Record};
+use numeracy_lm::Privacy;
+use numeracy_text::{Token, Tokenizer};
+use rustc_hash::FxHashSet;
+
+use self::sample::Sample;
+use crate::{WordSet, WordSets};
+
+/// The most members that a mined set has.
+const MOST_WORDS: usize = 16;
+
+impl WordSets {
+    /// Mines units and graded words from about two million tokens of `documents`, evenly spread.
+    ///
+    /// It leaves out words that are mostly capitalised, as names are, and all that `privacy`
+    /// forbids.
+    pub fn mine(documents: &[Document], tokenizer: &Tokenizer, privacy: &Privacy) -> Self {
+        let sample = Sample::new(documents, tokenizer);
+        let nobody = Record::default();
+        let permitted = privacy.within(&[], &nobody);
+        let mut taken = FxHashSet::<Vec<Token>>::default();
+        let mut sets: Vec<WordSet> = Vec::new();
+        for mut set in units::mine(&sample)
+            .into_iter()
+            .chain(grades::mine(&sample))
+        {
+            set.words.retain(|word| {
+                let tokens: Vec<_> = tokenizer.tokens(word).collect();
+                !tokens.is_empty() && permitted.allows(&tokens) && taken.insert(tokens)
+            });
+            if let [first, .., last] = &set.words[..] {
+                set.name = format!("{first} to {last}");
+                sets.push(set);
+            }
+        }
+        Self::new(tokenizer, sets).expect("each word is in one set, with another")
+    }
+}

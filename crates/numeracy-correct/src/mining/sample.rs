@@ -1,0 +1,109 @@
+//! Part of an archive, as one sequence of small items.
+
+use numeracy_data::{Document, Record};
+use numeracy_text::{Role, Token, Tokenizer};
+use rustc_hash::FxHashMap;
+
+const MOST_BYTES: usize = 10_000_000;
+/// The fewest documents that a mined word occurs in.
+pub(super) const LEAST_DOCUMENTS: usize = 10;
+
+pub(super) type WordId = u32;
+/// Stands for every numeral.
+pub(super) const NUMERAL: WordId = 0;
+/// Comes before and after every document.
+pub(super) const BOUNDARY: WordId = 1;
+
+pub(super) struct Sample<'a> {
+    pub items: Vec<Item>,
+    pub words: Vec<Word>,
+    pub records: Vec<&'a Record>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub word: WordId,
+    pub document: u32,
+    /// The value of a numeral that is no part of a date, a time or a name.
+    pub quantity: Option<f32>,
+}
+
+#[derive(Default)]
+pub(super) struct Word {
+    pub text: String,
+    pub count: usize,
+    /// How often it is in lower case, and how often capitalised within a sentence.
+    lower: usize,
+    capitalised: usize,
+}
+
+impl Word {
+    /// Whether it is made of letters and is no name.
+    pub(super) fn is_common_word(&self) -> bool {
+        self.text.starts_with(char::is_alphabetic) && self.capitalised <= self.lower
+    }
+}
+
+impl<'a> Sample<'a> {
+    pub(super) fn new(documents: &'a [Document], tokenizer: &Tokenizer) -> Self {
+        let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
+        let boundary = Item {
+            word: BOUNDARY,
+            document: 0,
+            quantity: None,
+        };
+        let mut sample = Self {
+            items: vec![boundary],
+            words: vec![Word::default(), Word::default()],
+            records: Vec::new(),
+        };
+        let mut ids = FxHashMap::<Token, WordId>::default();
+        for Document { text, record, .. } in documents.iter().step_by(1 + bytes / MOST_BYTES) {
+            let document = sample.records.len() as u32;
+            sample.records.push(record);
+            // Text that is all in capitals says nothing about names.
+            let has_case = text.contains(char::is_lowercase);
+            let mut opens_sentence = true;
+            for spanned in tokenizer.spans(text) {
+                let numeral = spanned.token.numeral();
+                let quantity = numeral.filter(|_| spanned.role == Some(Role::Quantity));
+                let quantity = quantity.map(|numeral| numeral.value() as f32);
+                let id = match numeral {
+                    Some(_) => NUMERAL,
+                    None => *ids.entry(spanned.token).or_insert_with_key(|token| {
+                        sample.words.push(Word {
+                            text: token.text().into(),
+                            ..Word::default()
+                        });
+                        (sample.words.len() - 1) as WordId
+                    }),
+                };
+                let (word, written) = (&mut sample.words[id as usize], &text[spanned.span]);
+                let is_capitalised = written.starts_with(char::is_uppercase);
+                word.count += 1;
+                word.lower += usize::from(!is_capitalised);
+                word.capitalised += usize::from(is_capitalised && has_case && !opens_sentence);
+                opens_sentence = matches!(written, "." | "!" | "?");
+                sample.items.push(Item {
+                    word: id,
+                    document,
+                    quantity,
+                });
+            }
+            sample.items.push(boundary);
+        }
+        sample
+    }
+
+    pub(super) fn word(&self, id: WordId) -> &Word {
+        &self.words[id as usize]
+    }
+
+    /// The word at `at`, which may be past either end.
+    pub(super) fn id_at(&self, at: usize, offset: isize) -> WordId {
+        let item = at
+            .checked_add_signed(offset)
+            .and_then(|at| self.items.get(at));
+        item.map_or(BOUNDARY, |item| item.word)
+    }
+}

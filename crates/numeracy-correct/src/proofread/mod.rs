@@ -1,0 +1,264 @@
+//! The proofreader: a noisy channel over a language model, with calibrated false alerts.
+
+mod echoes;
+mod honest;
+mod left;
+mod reading;
+mod right;
+mod slips;
+mod suspect;
+mod tuning;
+mod wording;
+
+use numeracy_data::Document;
+use numeracy_lm::{LanguageModel, ModelFile, ModelFileError, Privacy};
+use numeracy_text::Tokenizer;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use self::{reading::Reading, suspect::Suspect, wording::Wording};
+use crate::{Calibration, Finding, WordSet, WordSets};
+
+/// Finds numerals, units and graded words that their writer probably did not mean.
+///
+/// It holds for the model that it was calibrated with, which every method must be given.
+#[derive(Clone, Debug)]
+pub struct Proofreader {
+    word_sets: WordSets,
+    scores: Calibration,
+    losses: Calibration,
+}
+
+/// A checked document.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The findings, in the order of the text.
+    pub findings: Vec<Finding>,
+    /// The share of the calibration documents that the model found at least as hard to read, for a
+    /// [`Drift`](crate::Drift) to count. An empty text has none.
+    pub typicality: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    tokenizer: Tokenizer,
+    word_sets: Vec<WordSet>,
+    scores: Calibration,
+    losses: Calibration,
+}
+
+impl Proofreader {
+    /// The name of its section in a [`ModelFile`].
+    pub const SECTION: &str = "proofreader.json";
+    /// The share of clean documents that get a finding, unless the user chooses another.
+    pub const DEFAULT_FALSE_ALERTS: f64 = 0.05;
+
+    /// Mines word sets from `train`, and calibrates on `calibration`: documents that trained and
+    /// tuned nothing, one from each group.
+    pub fn fit<M: LanguageModel>(
+        model: &M,
+        train: &[Document],
+        calibration: &[Document],
+        privacy: &Privacy,
+    ) -> Self {
+        let word_sets = WordSets::mine(train, model.tokenizer(), privacy);
+        Self::with_word_sets(model, word_sets, calibration)
+    }
+
+    /// As [`Self::fit`], with these word sets. They must have been made for the model's tokeniser.
+    pub fn with_word_sets<M: LanguageModel>(
+        model: &M,
+        word_sets: WordSets,
+        calibration: &[Document],
+    ) -> Self {
+        let measure = |document| {
+            let reading = Reading::new(model, document);
+            let strongest = suspects(&reading, &word_sets, |_| true, |_| true).next();
+            (strongest.map(|suspect| suspect.score()), reading.loss())
+        };
+        let (scores, losses): (Vec<_>, Vec<_>) = calibration.par_iter().map(measure).unzip();
+        Self {
+            word_sets,
+            scores: Calibration::new(scores),
+            losses: Calibration::new(losses.into_iter().filter(Option::is_some)),
+        }
+    }
+
+    /// A proofreader with the same word sets, calibrated on other documents or for another model.
+    #[must_use]
+    pub fn recalibrate<M: LanguageModel>(&self, model: &M, calibration: &[Document]) -> Self {
+        Self::with_word_sets(model, self.word_sets.clone(), calibration)
+    }
+
+    /// The units and graded words that are checked.
+    pub fn word_sets(&self) -> &WordSets {
+        &self.word_sets
+    }
+
+    /// The scores of the calibration documents.
+    pub fn calibration(&self) -> &Calibration {
+        &self.scores
+    }
+
+    /// The least rate of false alerts at which anything can be reported.
+    pub fn least_false_alerts(&self) -> f64 {
+        self.scores.least_false_alerts()
+    }
+
+    /// A sentence for the user, if the archive is too small for this rate.
+    pub fn rate_warning(&self, false_alerts: f64) -> Option<String> {
+        (false_alerts < self.least_false_alerts()).then(|| {
+            format!(
+                "Nothing can be reported at a false-alert rate of {false_alerts}: that takes {} \
+                 calibration documents and the archive gave {}; ask for {} or more, or train on \
+                 more documents.",
+                (1.0 / false_alerts - 1.0).ceil(),
+                self.scores.documents(),
+                (self.least_false_alerts() * 1e4).ceil() / 1e4,
+            )
+        })
+    }
+
+    /// The findings in a document, in the order of its text.
+    ///
+    /// At most a share `false_alerts` of clean documents like the archive's get any, on average.
+    pub fn check<M: LanguageModel>(
+        &self,
+        model: &M,
+        privacy: &Privacy,
+        document: &Document,
+        false_alerts: f64,
+    ) -> Vec<Finding> {
+        self.review(model, privacy, document, false_alerts).findings
+    }
+
+    /// [Checks](Self::check) each document, on all cores.
+    pub fn check_all<M: LanguageModel>(
+        &self,
+        model: &M,
+        privacy: &Privacy,
+        documents: &[Document],
+        false_alerts: f64,
+    ) -> Vec<Vec<Finding>> {
+        let check = |document| self.check(model, privacy, document, false_alerts);
+        documents.par_iter().map(check).collect()
+    }
+
+    /// [Reviews](Self::review) each document, on all cores.
+    pub fn review_all<M: LanguageModel>(
+        &self,
+        model: &M,
+        privacy: &Privacy,
+        documents: &[Document],
+        false_alerts: f64,
+    ) -> Vec<Review> {
+        let review = |document| self.review(model, privacy, document, false_alerts);
+        documents.par_iter().map(review).collect()
+    }
+
+    /// [Checks](Self::check) a document, and says how like the archive it is at no further cost.
+    pub fn review<M: LanguageModel>(
+        &self,
+        model: &M,
+        privacy: &Privacy,
+        document: &Document,
+        false_alerts: f64,
+    ) -> Review {
+        let first = Reading::new(model, document);
+        let typicality = first.loss().map(|loss| self.losses.p_value(loss));
+        let passes = |score: f64| self.scores.p_value(score) <= false_alerts;
+        let mut pending: Vec<_> = suspects(&first, &self.word_sets, |_| true, passes).collect();
+        let mut findings = Vec::new();
+        if pending.is_empty() {
+            return Review {
+                findings,
+                typicality,
+            };
+        }
+
+        let permitted = privacy.within(&first.tokens, &document.record);
+        let allows = |tokens: &[_]| permitted.allows(tokens);
+        // The score that each site in doubt has had so far, by its first byte.
+        let mut in_doubt = FxHashMap::<usize, f64>::default();
+        let mut mended = None;
+        for rereadings in 0.. {
+            let reading = mended.as_ref().unwrap_or(&first);
+            let byte = |suspect: &Suspect| reading.places[suspect.tokens.start].bytes.start;
+            // Only first readings are calibrated, so a later one may lower a score but not raise it.
+            let score = |s: &Suspect| {
+                in_doubt
+                    .get(&byte(s))
+                    .map_or(s.score(), |old| old.min(s.score()))
+            };
+            let (errors, echoes) = echoes::separate(reading, pending);
+            let wording = Wording {
+                reading,
+                sets: &self.word_sets,
+                allows: &allows,
+            };
+            findings.extend(errors.iter().map(|error| Finding {
+                score: score(error),
+                p_value: self.scores.p_value(score(error)),
+                ..wording.finding(error)
+            }));
+            if echoes.is_empty() || rereadings == tuning::REREADINGS {
+                break;
+            }
+            in_doubt = echoes
+                .iter()
+                .map(|echo| (byte(echo), score(echo)))
+                .collect();
+            let next = reading.mended(&errors);
+            let wanted = |at: usize| in_doubt.contains_key(&next.places[at].bytes.start);
+            pending = suspects(&next, &self.word_sets, wanted, passes).collect();
+            mended = Some(next);
+        }
+        findings.sort_by_key(|finding| finding.start);
+        Review {
+            findings,
+            typicality,
+        }
+    }
+
+    /// Adds the word sets and the calibration to `file`. No text of the archive goes with them.
+    pub fn save(&self, file: &mut ModelFile) {
+        let stored = Stored {
+            tokenizer: self.word_sets.tokenizer,
+            word_sets: self.word_sets.sets().to_vec(),
+            scores: self.scores.clone(),
+            losses: self.losses.clone(),
+        };
+        file.insert_json(Self::SECTION, tuning::VERSION, &stored);
+    }
+
+    /// The proofreader that [`Self::save`] put in `file`.
+    ///
+    /// # Errors
+    ///
+    /// If its section is missing, too new or inconsistent.
+    pub fn load(file: &ModelFile) -> Result<Self, ModelFileError> {
+        let stored: Stored = file.json(Self::SECTION, tuning::VERSION)?;
+        let word_sets = WordSets::new(&stored.tokenizer, stored.word_sets)
+            .map_err(|cause| file.invalid(Self::SECTION, cause))?;
+        Ok(Self {
+            word_sets,
+            scores: stored.scores,
+            losses: stored.losses,
+        })
+    }
+}
+
+/// The `wanted` sites whose score `passes`, the strongest first. Privacy has no say in it.
+fn suspects<M: LanguageModel>(
+    reading: &Reading<M>,
+    word_sets: &WordSets,
+    wanted: impl Fn(usize) -> bool,
+    passes: impl Fn(f64) -> bool,
+) -> impl Iterator<Item = Suspect> {
+    right::rescored(reading, left::suspects(reading, word_sets, wanted))
+        .into_iter()
+        .take_while(move |suspect| passes(suspect.score()))
+        .filter(|suspect| !honest::is_accounted_for(reading, suspect))
+}

@@ -1,0 +1,74 @@
+//! Every constant that shapes a score or the time it takes.
+//!
+//! Stored calibrations hold for these values only, so raise [`VERSION`] with any change.
+
+/// The version of the proofreader's section in a model file.
+pub(super) const VERSION: u32 = 1;
+
+// The chance that each kind of slip strikes a given numeral or word. Only their ratios affect
+// what is reported, because the threshold is calibrated.
+pub(super) const FACTOR_OF_TEN: f64 = 4e-3;
+pub(super) const FACTOR_OF_A_HUNDRED: f64 = 2e-4;
+pub(super) const SWAPPED_DIGITS: f64 = 2e-3;
+pub(super) const DROPPED_DIGIT: f64 = 5e-4;
+pub(super) const DOUBLED_DIGIT: f64 = 5e-4;
+pub(super) const EXTRA_DIGIT: f64 = 3e-4;
+pub(super) const WRONG_DIGIT: f64 = 1e-3;
+/// Any other value in place of one that the model expects and explains.
+pub(super) const CONTRADICTION: f64 = 1e-3;
+/// Low, since a rare word is more often a choice, and must not use up the false alerts.
+pub(super) const WRONG_WORD: f64 = 3e-4;
+
+/// A longer numeral is not checked.
+pub(super) const MOST_DIGITS: usize = 12;
+/// A numeral this probable is not worth the many candidates with a dropped or wrong digit.
+pub(super) const EXPECTED: f64 = 0.3;
+/// Only a numeral less probable than this may be a contradiction.
+pub(super) const SURPRISING: f64 = 0.01;
+/// How probable a value must be, given a numeral, for another to contradict it.
+pub(super) const STRONGLY_EXPECTED: f64 = 0.2;
+/// A source that gives a numeral less than this matches it by chance, and does not excuse it.
+pub(super) const ACCOUNTED_FOR: f64 = 1e-3;
+/// How many words share the mass of the unknown word.
+pub(super) const UNKNOWN_WORDS: f64 = 1e4;
+
+/// The numerals at which the model is asked what it expected.
+pub(super) const EXPECTATIONS: Budget = Budget {
+    base: 2,
+    tokens_each: 200,
+};
+/// The numerals that are rescored on their right context.
+pub(super) const RESCORED_NUMERALS: Budget = Budget {
+    base: 3,
+    tokens_each: 80,
+};
+/// The words that are.
+pub(super) const RESCORED_WORDS: Budget = Budget {
+    base: 2,
+    tokens_each: 120,
+};
+/// The candidates that are rescored at each of them.
+pub(super) const RESCORED_CANDIDATES: usize = 3;
+/// The tokens of right context. A graded word reads as far again to reach its numeral.
+pub(super) const WINDOW: usize = 8;
+/// The later repeats that are read after the window, and the tokens that lead up to each.
+pub(super) const REPEATS: usize = 2;
+pub(super) const LEAD_IN: usize = 4;
+/// The surprise, in nats, past which a token on the right casts doubt on a site.
+pub(super) const ORDINARY_SURPRISE: f64 = 4.0;
+/// The share of that excess which a site is hoped to gain, in choosing what to rescore.
+pub(super) const HOPED_GAIN: f64 = 0.5;
+/// The most times that a document is read again with its clearest errors mended.
+pub(super) const REREADINGS: usize = 2;
+
+/// A count that grows with a document's length.
+pub(super) struct Budget {
+    base: usize,
+    tokens_each: usize,
+}
+
+impl Budget {
+    pub(super) fn of(&self, tokens: usize) -> usize {
+        self.base + tokens / self.tokens_each
+    }
+}
