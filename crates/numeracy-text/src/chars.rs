@@ -39,6 +39,10 @@ impl Script {
         if c.is_ascii() {
             return c.is_ascii_digit().then_some(Self::ASCII);
         }
+        Self::beyond_ascii(c)
+    }
+
+    fn beyond_ascii(c: char) -> Option<Self> {
         let zero = ZEROS[ZEROS.partition_point(|&zero| zero <= u32::from(c)) - 1];
         [
             Self(char::from_u32(zero)?),
@@ -90,7 +94,11 @@ pub(crate) fn vulgar_fraction(c: char) -> Option<(u64, u64)> {
 /// their words against numbers with no space, so touching one means nothing.
 #[inline]
 pub(crate) fn is_letter(c: char) -> bool {
-    c.is_lowercase() || c.is_uppercase()
+    if c.is_ascii() {
+        c.is_ascii_alphabetic()
+    } else {
+        c.is_lowercase() || c.is_uppercase()
+    }
 }
 
 /// A space within a line.

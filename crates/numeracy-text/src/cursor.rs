@@ -7,7 +7,7 @@ use crate::{
     chars::{Script, is_digit, is_letter, is_space, narrow},
 };
 
-/// The most letters that are looked at on either side of a numeral.
+/// The most bytes of a word that are looked at on either side of a numeral.
 const MAX_WORD: usize = 32;
 
 /// A place between two characters. Both ends of the text look like line breaks.
@@ -29,22 +29,28 @@ impl<'a> Cursor<'a> {
     /// The next character, as written.
     #[inline]
     pub(crate) fn written(self) -> char {
-        self.rest().chars().next().unwrap_or('\n')
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte.is_ascii() => byte.into(),
+            _ => first_of(self.rest()),
+        }
     }
 
     /// The next character, with full-width punctuation as ASCII.
     #[inline]
     pub(crate) fn peek(self) -> char {
-        narrow(self.written())
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte.is_ascii() => byte.into(),
+            _ => narrow(first_of(self.rest())),
+        }
     }
 
     /// The previous character, with full-width punctuation as ASCII.
     #[inline]
     pub(crate) fn prev(self) -> char {
-        self.text[..self.at]
-            .chars()
-            .next_back()
-            .map_or('\n', narrow)
+        match self.text.as_bytes().get(self.at.wrapping_sub(1)) {
+            Some(&byte) if byte.is_ascii() => byte.into(),
+            _ => last_of(&self.text[..self.at]),
+        }
     }
 
     #[inline]
@@ -61,21 +67,25 @@ impl<'a> Cursor<'a> {
     }
 
     /// Past the next character, if it is `wanted`.
+    #[inline]
     pub(crate) fn eat(self, wanted: impl Fn(char) -> bool) -> Option<Self> {
         wanted(self.peek()).then(|| self.forward())
     }
 
     /// Before the previous character, if it is `wanted`.
+    #[inline]
     pub(crate) fn eat_back(self, wanted: impl Fn(char) -> bool) -> Option<Self> {
         wanted(self.prev()).then(|| self.back())
     }
 
     /// Past the next character if it is `wanted`, and otherwise here.
+    #[inline]
     pub(crate) fn skip(self, wanted: impl Fn(char) -> bool) -> Self {
         self.eat(wanted).unwrap_or(self)
     }
 
     /// Before the previous character if it is `wanted`, and otherwise here.
+    #[inline]
     pub(crate) fn skip_back(self, wanted: impl Fn(char) -> bool) -> Self {
         self.eat_back(wanted).unwrap_or(self)
     }
@@ -96,23 +106,20 @@ impl<'a> Cursor<'a> {
 
     /// The letters that start here.
     pub(crate) fn word(self) -> &'a str {
-        let letters = self
-            .rest()
-            .chars()
-            .take(MAX_WORD)
-            .take_while(|&c| is_letter(c));
-        &self.rest()[..letters.map(char::len_utf8).sum()]
+        let mut end = self;
+        while end.at < self.at + MAX_WORD && is_letter(end.written()) {
+            end = end.forward();
+        }
+        &self.text[self.at..end.at]
     }
 
     /// The letters that end here.
     pub(crate) fn word_before(self) -> &'a str {
-        let before = &self.text[..self.at];
-        let letters = before
-            .chars()
-            .rev()
-            .take(MAX_WORD)
-            .take_while(|&c| is_letter(c));
-        &before[self.at - letters.map(char::len_utf8).sum::<usize>()..]
+        let mut start = self;
+        while start.at + MAX_WORD > self.at && is_letter(start.prev()) {
+            start = start.back();
+        }
+        &self.text[start.at..self.at]
     }
 
     /// The word that introduces what starts here, as `lot` does in `lot #: 1234`.
@@ -124,21 +131,25 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether `mark` and then a digit come next.
+    #[inline]
     pub(crate) fn continues_with(self, mark: char) -> bool {
         self.peek() == mark && is_digit(self.forward().peek())
     }
 
     /// Whether a digit and then `mark` come just before.
+    #[inline]
     pub(crate) fn follows_digit_and(self, mark: char) -> bool {
         self.prev() == mark && is_digit(self.back().prev())
     }
 
     /// The ordinary digits that start here.
+    #[inline]
     pub(crate) fn digits(self) -> Option<Digits<'a>> {
         self.digits_in(Script::of(self.written()).filter(|script| script.is_inline())?)
     }
 
     /// The digits that follow the next character, if that is `wanted`.
+    #[inline]
     pub(crate) fn digits_after(self, wanted: impl Fn(char) -> bool) -> Option<Digits<'a>> {
         self.eat(wanted)?.digits()
     }
@@ -160,6 +171,16 @@ impl<'a> Cursor<'a> {
         }
         (digits.len > 0).then_some(digits)
     }
+}
+
+#[cold]
+fn first_of(text: &str) -> char {
+    text.chars().next().unwrap_or('\n')
+}
+
+#[cold]
+fn last_of(text: &str) -> char {
+    text.chars().next_back().map_or('\n', narrow)
 }
 
 /// An unbroken run of digits in one script.

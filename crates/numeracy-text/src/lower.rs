@@ -28,6 +28,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The token at `start`, whose first character is `first`. Calls go forward through the text.
+    #[inline]
     pub(crate) fn token(&mut self, start: usize, first: char) -> SpannedToken {
         while self
             .found

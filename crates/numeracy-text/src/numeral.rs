@@ -35,6 +35,11 @@ impl Numeral {
         Self(text.finish())
     }
 
+    /// `text` is already in canonical form.
+    pub(crate) fn from_canonical(text: &str) -> Self {
+        Self(text.into())
+    }
+
     /// Writes `value` with `precision` decimal places, or gives `None` if it is negative or not
     /// finite. To change the precision of a numeral, use the exact [`Numeral::rounded`].
     pub fn from_value(value: f64, precision: u16) -> Option<Self> {

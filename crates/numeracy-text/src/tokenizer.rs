@@ -97,6 +97,12 @@ fn thesis_token(rest: &str, start: usize, first: char) -> SpannedToken {
 }
 
 pub(crate) fn leading_word(text: &str, first: char) -> (Token, usize) {
+    // Most words are lower-case ASCII already.
+    let plain = text.bytes().take_while(u8::is_ascii_lowercase).count();
+    let next = text.as_bytes().get(plain).copied().unwrap_or(b' ');
+    if plain > 0 && next.is_ascii() && !next.is_ascii_uppercase() {
+        return (Token::word(&text[..plain]), plain);
+    }
     let length = if first.is_alphabetic() {
         text.find(|c: char| !c.is_alphabetic())
             .unwrap_or(text.len())

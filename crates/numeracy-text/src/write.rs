@@ -5,7 +5,7 @@ use crate::{
     chars::{Script, VULGAR_FRACTIONS, vulgar_fraction},
     cursor::Cursor,
     decimal::quotient,
-    read::number::Number,
+    read::{fraction::TOKEN_PLACES, number::Number},
 };
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,11 @@ fn with_vulgar_fraction(numeral: &Numeral) -> Option<String> {
         .iter()
         .find(|&&(_, numerator, denominator)| {
             let (value, rounded) = quotient(numerator.into(), denominator);
-            let value = if rounded { value.rounded(2) } else { value };
+            let value = if rounded {
+                value.rounded(TOKEN_PLACES)
+            } else {
+                value
+            };
             value.fraction_digits() == numeral.fraction_digits()
         })?;
     Some(format!(

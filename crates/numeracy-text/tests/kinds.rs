@@ -329,6 +329,8 @@ kinds! {
         "en" "lot 647521/1108N" => "<647521/1108N>",
         "en" "3D, 0x1F, ERK1/2, Nav1.8" => "<3D> <0x1F> <ERK1/2> <Nav1.8>",
         "en" "SpO2-94%" => "<SpO2> 94",
+        "en" "SpO2 100%, IL-6\u{a0}250pg" => "<SpO2> 100 <IL-6> 250",
+        "en" "T2DM, X0185" => "<T2DM> <X0185>",
 
     offset_after_lowercase:
         "en" "İZMİR and İNEGÖL sites enrolled 83 and 129 patients." => "83 129",
@@ -356,6 +358,7 @@ kinds! {
         "en" "on 12/24 and 5/2003" => "<12/24> <5/2003>",
         "ja" "2018年3月27日に5" => "<2018年3月27日> 5",
         "en" "5 may be in March 2004" => "5 <March 2004>",
+        "en" "In March 15 died" => "15",
         "en" "5th of May" => "<5th of May>",
 
     label_time:
@@ -366,6 +369,7 @@ kinds! {
         "en" "2018-03-27T10:30Z" => "<2018-03-27> <10:30>",
         "fr" "à 14h30" => "<14h30>",
         "en" "a titer of 1:40, 1:160, 2:1" => "1 40 1 160 2 1",
+        "ja" "午後３時４５分に２回" => "<３時４５分> 2",
         "en" "5 pM" => "5",
 
     label_hyphenated_id:

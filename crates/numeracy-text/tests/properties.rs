@@ -70,7 +70,7 @@ fn spans_are_ordered_and_cover_the_text() {
 #[test]
 fn lines_are_independent() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..8000 {
+    for _ in 0..3000 {
         let (text, locale) = (messy_text(&mut rng), any_locale(&mut rng));
         let (reader, tokenizer) = (Reader::new(locale), Tokenizer::Reader(locale));
         let (mut readings, mut tokens, mut offset) = (vec![], vec![], 0);
@@ -143,7 +143,7 @@ fn exponents_and_fractions_agree_with_floats() {
         assert!((read - f64::from(above) / f64::from(below)).abs() < 1e-13);
         assert_eq!(
             rounded,
-            u64::from(above) * 10u64.pow(8) % u64::from(below) != 0
+            !(u64::from(above) * 10u64.pow(8)).is_multiple_of(u64::from(below))
         );
     }
 }

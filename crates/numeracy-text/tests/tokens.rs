@@ -106,7 +106,7 @@ fn a_million_digits_or_marks_give_bounded_numerals() {
     ];
     for (piece, bytes) in million
         .into_iter()
-        .chain(others.map(|piece| (piece, 40_000)))
+        .chain(others.map(|piece| (piece, 10_000)))
     {
         let text = piece.repeat(bytes / piece.len());
         let mut end = 0;

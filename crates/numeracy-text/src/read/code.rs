@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     Found, name,
     number::Number,
-    words::{self, is_among},
+    words::{self, Words},
 };
 use crate::{
     MAX_DIGITS, ReadingKind,
@@ -13,7 +13,9 @@ use crate::{
     cursor::{Cursor, Digits},
 };
 
-const SERIALS: &[&str] = &[
+static VERSION_CUES: Words = Words::new(&["ver", "version", "firmware", "release"]);
+
+static SERIALS: Words = Words::new(&[
     "lot",
     "batch",
     "id",
@@ -26,7 +28,7 @@ const SERIALS: &[&str] = &[
     "tel",
     "telephone",
     "fax",
-];
+]);
 
 /// The code whose first digits are `first`.
 pub(super) fn read(first: Digits) -> Option<Found> {
@@ -47,15 +49,17 @@ pub(super) fn version(number: &Number) -> Option<Range<usize>> {
     if !number.first.end.continues_with('.') {
         return None;
     }
-    let is_version = number.end.continues_with('.')
-        || number.start.at == number.first.start.at
-            && is_among(
-                number.start.cue(),
-                &["v", "ver", "version", "firmware", "release"],
-            )
-            && !words::unit_follows(number.end);
+    let is_announced = || {
+        let cue = number.start.cue();
+        (VERSION_CUES.contains(cue) || cue == "v" || cue == "V" && number.start.prev() == 'V')
+            && number.start.at == number.first.start.at
+            && !words::unit_follows(number.end)
+    };
+    if !number.end.continues_with('.') && !is_announced() {
+        return None;
+    }
     let start = number.start.before(number.start.word_before());
-    is_version.then(|| start.at..name::end(number.first.end).at)
+    Some(start.at..name::end(number.first.end).at)
 }
 
 /// Four numbers below 256, which could otherwise pass for groups: `192.168.100.200`.
@@ -95,6 +99,7 @@ fn telephone(first: Digits) -> Option<Range<usize>> {
 
 /// `555-123-4567` and `978-0-306-40615-7`, but not the doses `250-500-1000`.
 fn hyphenated(first: Digits) -> Option<Range<usize>> {
+    first.end.digits_after(is_hyphen)?;
     let parts = std::iter::successors(Some(first), |last| last.end.digits_after(is_hyphen));
     let (mut last, mut count, mut digits, mut longest, mut all_round) = (first, 0, 0, 0, true);
     for part in parts.take(6) {
@@ -114,7 +119,7 @@ fn serial(first: Digits) -> Option<Range<usize>> {
     }
     let is_serial = first.len >= 5 && first.is_padded()
         || first.len >= 4 && first.start.skip_back(is_space).prev() == '#'
-        || is_among(first.start.cue(), SERIALS) && !words::unit_follows(first.end);
+        || SERIALS.contains(first.start.cue()) && !words::unit_follows(first.end);
     // Two halves of one lot number, of which the second ends in a letter.
     let half = first
         .end

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use super::words::{self, is_among, is_month};
+use super::words::{self, Words, is_month};
 use crate::{
     Locale,
     chars::{is_hyphen, is_letter, is_space},
     cursor::{Cursor, Digits},
 };
 
+static DATE_CUES: Words = Words::new(&["on", "since", "until", "dated"]);
+static ORDINALS: Words = Words::new(&["st", "nd", "rd", "th", "er"]);
+
 /// The date whose first digits are `first`. The name of its month may reach back to `floor`.
 pub(super) fn read(first: Digits, locale: Locale, floor: usize) -> Option<Range<usize>> {
-    if first.len > 4 {
+    if !matches!(first.len, 1 | 2 | 4) || first.end.peek() == '%' {
         return None;
     }
     let end = in_digits(first, locale)
@@ -54,10 +57,7 @@ fn in_digits(first: Digits<'_>, locale: Locale) -> Option<Cursor<'_>> {
             '/' if is_year(second) => {
                 is_month_number(first) && (padded || second.value > 1900 && second.value != 2000)
             }
-            '/' => {
-                day_and_month
-                    && (padded || is_among(first.start.cue(), &["on", "since", "until", "dated"]))
-            }
+            '/' => day_and_month && (padded || DATE_CUES.contains(first.start.cue())),
             // `am 27.03. um`
             '.' => {
                 day_and_month && padded && second.end.peek() == '.' && locale.decimal_mark() == ','
@@ -90,6 +90,9 @@ fn day_first(day: Digits<'_>, locale: Locale) -> Option<Cursor<'_>> {
     let at = past_ordinal(day.end)
         .skip(|c| c == '.' || is_separator(c))
         .skip(is_space);
+    if !is_letter(at.peek()) {
+        return None;
+    }
     let at = past_of(at);
     let month = at.word();
     if !is_month(month) {
@@ -114,6 +117,9 @@ fn day_first(day: Digits<'_>, locale: Locale) -> Option<Cursor<'_>> {
 
 /// `Jan 5, 2004`, `Oct. 15`, `March 2004` and `Jan04`.
 fn month_first(first: Digits) -> Option<Range<usize>> {
+    if first.end.continues_with('.') || first.len == 4 && !is_year(first) {
+        return None;
+    }
     let mut at = first.start.skip_back(|c| is_space(c) || is_separator(c));
     if is_year(first) {
         at = at.skip_back(|c| c == ',');
@@ -125,7 +131,7 @@ fn month_first(first: Digits) -> Option<Range<usize>> {
     if !is_month(month) || has_point && (month.len() > 3 && month != "Sept" || month == "May") {
         return None;
     }
-    let is_number = ['.', ':', '/']
+    let is_number = [':', '/']
         .iter()
         .any(|&mark| first.end.continues_with(mark))
         || first
@@ -139,6 +145,8 @@ fn month_first(first: Digits) -> Option<Range<usize>> {
         Some(year) if is_day(first) => year.end,
         _ if is_year(first) => first.end,
         _ if first.len == 2 && !is_space(first.start.prev()) => end,
+        // `in March 15 patients died`
+        _ if at.before(month).cue().eq_ignore_ascii_case("in") => return None,
         _ if is_day(first) && is_title_case(month) => end,
         _ => return None,
     };
@@ -169,7 +177,7 @@ fn year_after(at: Cursor<'_>) -> Option<Digits<'_>> {
 
 fn past_ordinal(at: Cursor) -> Cursor {
     let word = at.word();
-    if is_among(word, &["st", "nd", "rd", "th", "er"]) {
+    if ORDINALS.contains(word) {
         at.past(word)
     } else {
         at

@@ -12,7 +12,7 @@ use crate::{
 const MAX_PART: usize = 18;
 
 /// The decimal places of the token for a vulgar fraction with no exact decimal, such as `⅓`.
-const TOKEN_PLACES: usize = 2;
+pub(crate) const TOKEN_PLACES: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -46,14 +46,16 @@ pub(super) fn read_after(number: &Number) -> Option<Found> {
     if !number.is_plain() || number.first.len > MAX_PART {
         return None;
     }
-    read(number.start).or_else(|| {
-        // In `1/4-1/2` the 4 is no whole part.
-        let fraction = Fraction::read(number.end.skip(|c| is_space(c) || is_hyphen(c)))?;
-        let is_mixed = fraction.numerator < fraction.denominator
-            && !number.start.follows_digit_and('/')
-            && (fraction.style != Style::Typed || number.first.len <= 3);
-        is_mixed.then(|| fraction.found(number.start, number.first.value))
-    })
+    let is_numerator = matches!(number.end.peek(), '/' | '⁄' | '∕');
+    if is_numerator {
+        return read(number.start);
+    }
+    let fraction = Fraction::read(number.end.skip(|c| is_space(c) || is_hyphen(c)))?;
+    // In `1/4-1/2` the 4 is no whole part.
+    let is_mixed = fraction.numerator < fraction.denominator
+        && !number.start.follows_digit_and('/')
+        && (fraction.style != Style::Typed || number.first.len <= 3);
+    is_mixed.then(|| fraction.found(number.start, number.first.value))
 }
 
 impl<'a> Fraction<'a> {

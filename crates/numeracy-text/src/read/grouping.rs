@@ -1,17 +1,17 @@
 //! Whether runs of digits are the groups of one number, or numbers side by side.
 
-use super::words::is_among;
+use super::words::{self, Words};
 use crate::{
     Locale, MAX_DIGITS,
-    chars::{is_digit, is_fixed_space, is_space},
+    chars::{is_digit, is_fixed_space, is_hyphen, is_letter, is_space},
     cursor::{Cursor, Digits},
 };
 
 /// Words whose number stands alone, as in `on day 3 120 patients left`.
-const LABELS: &[&str] = &[
+static LABELS: Words = Words::new(&[
     "day", "week", "month", "year", "table", "figure", "grade", "group", "phase", "stage", "type",
     "dose", "lead", "page", "step",
-];
+]);
 
 /// Well-formed groups of digits: `1,234,567` or `12,34,567`.
 #[derive(Clone, Copy)]
@@ -78,7 +78,17 @@ impl<'a> Groups<'a> {
 
     /// The groups that a space, an apostrophe or another unmistakable mark joins to `first`.
     pub(super) fn spaced(first: Digits<'a>, mark: char, locale: Locale) -> Option<Self> {
+        // The 2 of `SpO2 100%` belongs to the name.
+        let ends_name = || {
+            is_letter(first.start.skip_back(is_hyphen).prev())
+                && !words::is_currency_code(first.start.word_before())
+                && first
+                    .end
+                    .digits_after(is_space)
+                    .is_some_and(|next| !next.starts_with_zero())
+        };
         match mark {
+            _ if ends_name() => None,
             ' ' => Self::across_plain_spaces(first, locale),
             '\'' | '’' | '٬' => Self::read(first, mark),
             '，' if !first.start.written().is_ascii() => Self::read(first, mark),
@@ -108,7 +118,7 @@ impl<'a> Groups<'a> {
         let is_row = are_alike && !is_space(locale.group_mark())
             || groups.end.continues_with(' ')
             || groups.end.continues_with('/')
-            || is_among(first.start.skip_back(is_space).word_before(), LABELS);
+            || LABELS.contains(first.start.skip_back(is_space).word_before());
         (!is_row).then_some(groups)
     }
 

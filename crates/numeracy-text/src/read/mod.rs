@@ -3,7 +3,7 @@
 mod code;
 mod date;
 mod exponent;
-mod fraction;
+pub(crate) mod fraction;
 mod grouping;
 mod name;
 pub(crate) mod number;
@@ -157,14 +157,25 @@ impl Iterator for Scanner<'_> {
     }
 }
 
-/// The offset of the next ASCII digit, or of the next character that may be another digit.
+/// The offset of the next ASCII digit, or of the next character beyond ASCII.
 fn next_candidate(bytes: &[u8]) -> Option<usize> {
-    // 0xC2 starts `²` and `½`. Accented Latin, Greek, Cyrillic and Hebrew lie between it and 0xD9.
-    let is_candidate = |byte: &u8| byte.is_ascii_digit() | (*byte == 0xC2) | (*byte >= 0xD9);
-    // With no early exit, the test of a whole block compiles to vector instructions.
-    let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, b| any | is_candidate(b));
-    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_plain).count();
-    Some(skipped + bytes[skipped..].iter().position(is_candidate)?)
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let (blocks, rest) = bytes.as_chunks();
+    for (index, &block) in blocks.iter().enumerate() {
+        // Eight bytes at a time: each test leaves its answer in the top bit of each byte.
+        let block = u64::from_le_bytes(block);
+        let low = block & (0x7F * EACH);
+        let digits = (low + (0x80 - 0x30) * EACH) & !(low + (0x80 - 0x3A) * EACH) & !block;
+        let leading_bytes = block & (block << 1);
+        let hits = (digits | leading_bytes) & (0x80 * EACH);
+        if hits != 0 {
+            return Some(8 * index + hits.trailing_zeros() as usize / 8);
+        }
+    }
+    let hit = rest
+        .iter()
+        .position(|&byte| byte.is_ascii_digit() || byte >= 0xC0)?;
+    Some(8 * blocks.len() + hit)
 }
 
 /// One reading for all of an overlong numeral, so that no part of it passes for a value.

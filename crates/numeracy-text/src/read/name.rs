@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     Previous,
     number::Number,
-    words::{self, is_among, is_unit, is_upper_case},
+    words::{self, Words, is_unit, is_upper_case},
 };
 use crate::{
     chars::{is_dash, is_digit, is_hyphen, is_letter, is_space},
@@ -14,17 +14,17 @@ use crate::{
 
 /// Words that lose their space before a number, or take a hyphen: `for3days`, `mid-40s`.
 #[rustfmt::skip]
-const PLAIN_WORDS: &[&str] = &[
+static PLAIN_WORDS: Words = Words::new(&[
     "about", "after", "and", "approx", "at", "by", "for", "from", "in", "is", "mid", "of", "on",
-    "or", "over", "post", "pre", "sub", "than", "to", "top", "under", "was", "x", "X",
-];
+    "or", "over", "post", "pre", "sub", "than", "to", "top", "under", "was", "x",
+]);
 
 /// What notes measure, and write against the number: `BP120/80`, `temp-101`.
 #[rustfmt::skip]
-const MEASURES: &[&str] = &[
+static MEASURES: Words = Words::new(&[
     "age", "aged", "bmi", "bp", "ef", "fever", "hr", "lvef", "ph", "pulse", "rr", "temp", "tmax",
     "weight", "wt",
-];
+]);
 
 /// The name that `number` is part of. Its exponent or fraction, if any, ends at `after`.
 pub(super) fn read(number: &Number, after: Cursor, previous: &Previous) -> Option<Range<usize>> {
@@ -81,10 +81,13 @@ fn named_by_prefix<'a>(
         .start
         .skip_back(|c| is_dash(c) || c == '_')
         .skip_back(|c| c == '^');
-    let word = joint.word_before();
-    if word.is_empty() || joint.at <= previous.end || number.start.at < number.first.start.at {
+    if !is_letter(joint.prev())
+        || joint.at <= previous.end
+        || number.start.at < number.first.start.at
+    {
         return None;
     }
+    let word = joint.word_before();
     let start = joint.before(word);
     let is_small = number.is_plain() && number.first.len == 1;
     let is_power = joint.peek() == '^'
@@ -103,13 +106,13 @@ fn named_by_prefix<'a>(
     let is_temperature = word == "T" && (95..=106).contains(&number.first.value);
     let is_quantity = joins
         || is_temperature
-        || PLAIN_WORDS.contains(&word)
-        || words::is_currency_code(word)
-        || !is_small && is_among(word, MEASURES)
+        || is_plain_word(word) && !(number.first.len > 2 && number.first.is_padded())
+|| words::is_currency_code(word)
+        || !is_small && MEASURES.contains(word)
         || is_dashed && !number.is_plain() && number.group != Some(' ') && !is_upper_case(word)
         || is_dashed && (joint.peek() == '–' || number.first.len > 1 && number.point.is_some())
-        // `FEV1%` is a name.
-        || words::unit_is_glued(after) && !(is_small && after.peek() == '%');
+        // `FEV1%` and `T2DM` are names.
+        || words::unit_is_glued(after) && !(is_small && (after.peek() == '%' || after.word().len() == 2 && is_upper_case(after.word())));
     (!is_quantity).then(|| start_of_compound(start))
 }
 
@@ -140,16 +143,17 @@ fn named_by_suffix(number: &Number, after: Cursor) -> bool {
         // `5-HT`, `2,4-D` and `1,3-butadiene`, against `48-HOUR` and `1,5-fach`
         let has_locants = number.digits == 2
             && first.end.peek() == ','
-            && (word.len() > 7 || is_upper_case(word));
+            && if is_upper_case(word) {
+                word.len() == 1
+            } else {
+                word.len() > 7 && word.starts_with(char::is_lowercase)
+            };
         let is_short = number.is_plain()
             && first.len <= 2
             && matches!(word.len(), 2..=4)
             && is_upper_case(word)
             && !is_unit(word);
-        return after.at == number.end.at
-            && (has_locants && !word.starts_with(char::is_uppercase)
-                || has_locants && word.len() == 1
-                || is_short);
+        return after.at == number.end.at && (has_locants || is_short);
     }
     if !number.is_plain() || after.at > number.end.at {
         return false;
@@ -168,8 +172,7 @@ fn named_by_suffix(number: &Number, after: Cursor) -> bool {
             && (next_word.is_empty()
                 || is_unit(next_word) && !is_digit(next.end.past(next_word).peek()));
         // `14x9`, `2to3`, `5ft10in` and `4cm2`, against `21919B9` and `0x1F`
-        return (first.value, word) == (0, "x")
-            || !(is_size || is_compound || PLAIN_WORDS.contains(&word));
+        return (first.value, word) == (0, "x") || !(is_size || is_compound || is_plain_word(word));
     }
     let is_lot = (first.len >= 4 && !first.value.is_multiple_of(10)
         || first.len >= 3 && first.is_padded())
@@ -182,4 +185,9 @@ fn named_by_suffix(number: &Number, after: Cursor) -> bool {
             .eat(is_hyphen)
             .is_some_and(|at| at.word().len() > 1 && is_upper_case(at.word()));
     is_lot || is_isotope || first.len == 1 && matches!(word, "D" | "HT" | "FU")
+}
+
+/// In capitals, `AT1` and `IS6110` are names.
+fn is_plain_word(word: &str) -> bool {
+    PLAIN_WORDS.contains(word) && (word == "X" || !is_upper_case(word))
 }

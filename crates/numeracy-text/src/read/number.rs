@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{exponent, grouping::Groups};
 use crate::{
     Doubt, Locale, Numeral,
-    chars::{is_currency, is_dash, is_digit, is_space},
+    chars::{Script, is_currency, is_dash, is_digit, is_space},
     cursor::{self, Cursor, Digits},
 };
 
@@ -68,6 +68,15 @@ impl<'a> Number<'a> {
 
     pub(crate) fn numeral(&self) -> Numeral {
         let text = self.start.text;
+        let is_canonical = self.first.script == Script::ASCII
+            && self.group.is_none()
+            && !self.first.is_padded()
+            && self
+                .point
+                .is_none_or(|point| point.at > self.start.at && point.written() == '.');
+        if is_canonical {
+            return Numeral::from_canonical(&text[self.span()]);
+        }
         let (integer_end, fraction) = match self.point {
             Some(point) => (point.at, &text[point.forward().at..self.end.at]),
             None => (self.end.at, ""),

@@ -25,6 +25,9 @@ pub(super) fn minus(text: &str, reading: &Reading, previous: &Previous) -> Optio
 fn before_currency(start: Cursor) -> Cursor {
     let at = start.skip_back(is_space);
     let symbol = at.eat_back(is_currency);
+    if symbol.is_none() && !at.back().prev().is_ascii_uppercase() {
+        return start;
+    }
     let word = symbol.unwrap_or(at).word_before();
     match symbol {
         Some(symbol) if word.len() <= 2 => symbol.before(word),

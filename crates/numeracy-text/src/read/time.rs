@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::words::is_among;
+use super::words::Words;
 use crate::{
     Locale,
     chars::{is_digit, is_hyphen, is_letter, is_space},
     cursor::{Cursor, Digits},
 };
+
+static TIME_CUES: Words = Words::new(&["at", "around", "by", "until"]);
+static HOURS: Words = Words::new(&["h", "hrs", "hours"]);
 
 const ZONES: &[&str] = &[
     "UTC", "GMT", "EST", "EDT", "CST", "CDT", "MST", "MDT", "PST", "PDT", "AST", "HST", "CET",
@@ -59,6 +62,9 @@ fn without_colon(hours: Digits<'_>, locale: Locale) -> Option<Cursor<'_>> {
     if is_letter(hours.start.prev()) && hours.start.word_before() != "at" {
         return None;
     }
+    if let Some(minutes) = hours.end.digits_after(|c| matches!(c, '時' | '点' | '时')) {
+        return minutes.end.eat(|c| c == '分');
+    }
     if let Some(minutes) = sixtieths(hours.end, 'h') {
         // `2h30min` is a duration.
         return minutes.end.word().is_empty().then_some(minutes.end);
@@ -84,8 +90,8 @@ fn military(digits: Digits<'_>) -> Option<Cursor<'_>> {
         || digits.len == 4
             && digits.is_padded()
             && !digits.end.continues_with('.')
-            && (is_among(digits.start.cue(), &["at", "around", "by", "until"])
-                || is_among(digits.end.skip(is_space).word(), &["h", "hrs", "hours"]));
+            && (TIME_CUES.contains(digits.start.cue())
+                || HOURS.contains(digits.end.skip(is_space).word()));
     // After a space, `150 pm` may be picometres.
     let glued =
         past_half_of_day(digits.end).filter(|_| digits.len == 4 || !is_space(digits.end.peek()));
@@ -107,9 +113,9 @@ fn past_half_of_day(at: Cursor) -> Option<Cursor> {
 
 /// Whether the next word, or one of the last three, says that this is a ratio.
 fn names_a_ratio(start: Cursor, end: Cursor) -> bool {
-    const RATIOS: &[&str] = &[
+    static RATIOS: Words = Words::new(&[
         "ratio", "titer", "titers", "titre", "titres", "dilution", "diluted", "scale", "odds",
-    ];
+    ]);
     let mut at = start;
     let earlier = std::iter::repeat_with(|| {
         at = at.skip_back(is_space);
@@ -120,5 +126,5 @@ fn names_a_ratio(start: Cursor, end: Cursor) -> bool {
     earlier
         .take(3)
         .chain([end.skip(is_space).word()])
-        .any(|word| is_among(word, RATIOS))
+        .any(|word| RATIOS.contains(word))
 }

@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[rustfmt::skip]
-const UNITS: &[&str] = &[
+static UNITS: Words = Words::new(&[
     "m", "mm", "cm", "dm", "km", "nm", "um", "µm", "μm", "in", "inch", "inches", "ft", "feet", "yd",
     "mi", "mile", "miles", "g", "gm", "mg", "kg", "ng", "pg", "ug", "µg", "μg", "mcg", "lb", "lbs",
     "oz", "l", "ml", "dl", "cl", "ul", "µl", "μl", "cc", "mol", "mmol", "meq", "iu", "units", "s",
@@ -15,11 +15,11 @@ const UNITS: &[&str] = &[
     "year", "years", "mmhg", "kpa", "hpa", "psi", "bpm", "rpm", "mph", "kt", "kts", "hz", "khz",
     "mhz", "ghz", "kb", "mb", "gb", "tb", "kw", "kwh", "mw", "mv", "kv", "db", "kcal", "ppm", "deg",
     "degrees", "fold", "cup", "cups", "tsp", "tbsp", "teaspoon", "tab", "tablet", "tablets", "dose",
-];
+]);
 
 /// In English, German, French, Spanish, Italian, Portuguese and Dutch.
 #[rustfmt::skip]
-const MONTHS: &[&str] = &[
+static MONTHS: Words = Words::new(&[
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
     "january", "february", "march", "april", "june", "july", "august", "september", "october",
     "november", "december", "januar", "februar", "märz", "mai", "juni", "juli", "okt", "oktober",
@@ -29,28 +29,66 @@ const MONTHS: &[&str] = &[
     "febbraio", "aprile", "maggio", "giugno", "luglio", "settembre", "ottobre", "dicembre",
     "janeiro", "fevereiro", "março", "maio", "junho", "julho", "setembro", "outubro", "novembro",
     "dezembro", "januari", "februari", "maart", "mei", "augustus",
-];
+]);
 
-const CURRENCIES: &[&str] = &[
-    "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "RMB", "INR", "AUD", "CAD", "NZD", "SEK", "NOK",
-    "DKK", "PLN", "BRL", "ZAR", "Rs",
-];
+#[rustfmt::skip]
+static CURRENCY_CODES: Words = Words::new(&[
+    "usd", "eur", "gbp", "chf", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "sek", "nok",
+    "dkk", "pln", "brl", "zar", "rs",
+]);
 
-/// Whether `word` is in `list`, whatever the case of its ASCII letters.
-pub(super) fn is_among(word: &str, list: &[&str]) -> bool {
-    !word.is_empty() && list.iter().any(|entry| entry.eq_ignore_ascii_case(word))
+/// A list of lower-case words. Most other words miss it by their first two letters and length.
+pub(super) struct Words {
+    list: &'static [&'static str],
+    sieve: [u64; 32],
+}
+
+impl Words {
+    pub(super) const fn new(list: &'static [&'static str]) -> Self {
+        let mut sieve = [0; 32];
+        let mut index = 0;
+        while index < list.len() {
+            let (slot, bit) = Self::hole(list[index].as_bytes());
+            sieve[slot] |= bit;
+            index += 1;
+        }
+        Self { list, sieve }
+    }
+
+    /// Whether `word` is listed, whatever the case of its ASCII letters.
+    #[inline]
+    pub(super) fn contains(&self, word: &str) -> bool {
+        let (slot, bit) = Self::hole(word.as_bytes());
+        self.sieve[slot] & bit != 0
+            && self
+                .list
+                .iter()
+                .any(|entry| entry.eq_ignore_ascii_case(word))
+    }
+
+    /// The low five bits of an ASCII letter are the same in both cases.
+    const fn hole(word: &[u8]) -> (usize, u64) {
+        match *word {
+            [] => (0, 0),
+            [only] => (only as usize % 32, 1),
+            [first, second, ..] => (
+                first as usize % 32,
+                1 << ((second as usize % 32 + 7 * word.len()) % 64),
+            ),
+        }
+    }
 }
 
 pub(super) fn is_unit(word: &str) -> bool {
-    is_among(word, UNITS)
+    UNITS.contains(word)
 }
 
 pub(super) fn is_month(word: &str) -> bool {
-    word.len() >= 3 && is_among(word, MONTHS)
+    MONTHS.contains(word)
 }
 
 pub(super) fn is_currency_code(word: &str) -> bool {
-    CURRENCIES.contains(&word)
+    CURRENCY_CODES.contains(word) && (word == "Rs" || is_upper_case(word))
 }
 
 pub(super) fn is_upper_case(word: &str) -> bool {
