@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use numeracy_data::{Encoding, Field};
+use numeracy_data::{Encoding, Field, Layout};
 use serde::Deserialize;
 
 use crate::{ConfusionSet, Error, LinearTasks, Probe, graded};
@@ -27,6 +27,9 @@ const BUILTIN: [&str; 4] = [
 #[non_exhaustive]
 pub struct Card {
     version: i64,
+    /// How to read a bare table, which has no card to say it.
+    #[serde(skip)]
+    pub(crate) layout: Option<Layout>,
     /// The folder of the user's card or table. A built-in card has none.
     #[serde(skip)]
     pub(crate) folder: Option<PathBuf>,
@@ -143,6 +146,7 @@ impl Default for Card {
         Self {
             version: VERSION,
             folder: None,
+            layout: None,
             name: String::new(),
             title: String::new(),
             description: String::new(),

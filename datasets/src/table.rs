@@ -3,25 +3,31 @@
 use std::path::Path;
 
 use numeracy_data::{
-    Document, Fold, RecordReader, Table, TableOptions, TableProblem, infer_fields,
+    ArchiveOptions, Document, Fold, Layout, Note, RecordReader, Table, TableOptions,
 };
 
 use crate::{Card, CardFile, Error, Filter, split::Entry};
 
 /// The card of a bare table: a `text` column, perhaps a `fold` column, and the record.
 pub(crate) fn infer_card(path: &Path) -> Result<Card, Error> {
-    let table = Table::open(path, &TableOptions::default())?;
     let mut card = Card::default().located_at(path);
-    let mut taken = vec![table.column(&card.text)?];
-    match table.column("fold") {
-        Ok(place) => {
-            card.fold = Some("fold".into());
-            taken.push(place);
-        }
-        Err(error) if matches!(error.problem, TableProblem::MissingColumn { .. }) => {}
-        Err(error) => return Err(error.into()),
-    }
-    card.record = infer_fields(table, &taken)?;
+    let mut table_options = TableOptions::default();
+    table_options.expected_column = Some(card.text.clone());
+    let table = Table::open(path, &table_options)?;
+    let taken = [Some(table.column(&card.text)?), table.column("fold").ok()];
+    card.fold = taken[1].map(|_| "fold".into());
+    let others = (0..)
+        .zip(table.columns())
+        .filter(|(place, _)| !taken.contains(&Some(*place)));
+
+    let mut options = ArchiveOptions::default();
+    options.text = Some(card.text.clone());
+    options.fold.clone_from(&card.fold);
+    options.record = Some(others.map(|(_, name)| name.clone()).collect());
+    let (layout, notes) = Layout::infer(&[path], &options)?;
+    notes.iter().for_each(Note::log);
+    card.record = layout.fields().into();
+    card.layout = Some(layout);
     card.files.push(CardFile {
         name: path
             .file_name()
@@ -35,8 +41,12 @@ pub(crate) fn infer_card(path: &Path) -> Result<Card, Error> {
 
 /// The rows that pass the card's filters.
 pub(crate) fn read(card: &Card, file: &CardFile, path: &Path) -> Result<Vec<Entry>, Error> {
+    if let Some(layout) = &card.layout {
+        return read_bare(layout, path);
+    }
     let mut options = TableOptions::default();
-    options.encoding = card.encoding;
+    options.encoding = Some(card.encoding);
+    options.expected_column = Some(card.text.clone());
     options.member.clone_from(&file.member);
     let mut table = Table::open(path, &options)?;
 
@@ -68,8 +78,23 @@ pub(crate) fn read(card: &Card, file: &CardFile, path: &Path) -> Result<Vec<Entr
         }
         entries.push(entry);
     }
+    table.notes().iter().for_each(Note::log);
     if dropped > 0 {
         tracing::info!("{}: rows left out by `filters`: {dropped}", path.display());
+    }
+    Ok(entries)
+}
+
+fn read_bare(layout: &Layout, path: &Path) -> Result<Vec<Entry>, Error> {
+    let mut entries = Vec::new();
+    for read in layout.read(path, &ArchiveOptions::default())? {
+        let read = read?;
+        if layout.fold().is_some() && read.fold.is_none() {
+            return Err(no_fold(path, read.line));
+        }
+        let mut entry = Entry::from(read.document);
+        entry.fold = read.fold;
+        entries.push(entry);
     }
     Ok(entries)
 }
@@ -80,7 +105,13 @@ pub(crate) fn passes(filter: &Filter, cell: &String) -> bool {
 
 fn parse_fold(cell: &str, path: &Path, line: u64) -> Result<Fold, Error> {
     let is_named = |fold: &Fold| fold.to_string().eq_ignore_ascii_case(cell);
-    let cause = || format!("the fold on line {line} must be train, dev or test");
     let fold = Fold::ALL.into_iter().find(is_named);
-    fold.ok_or_else(|| Error::file(path, cause()))
+    fold.ok_or_else(|| no_fold(path, line))
+}
+
+fn no_fold(path: &Path, line: u64) -> Error {
+    Error::file(
+        path,
+        format!("the fold on line {line} must be train, dev or test"),
+    )
 }

@@ -105,8 +105,8 @@ fn mistakes_in_a_table_are_explained() {
         "the dev fold of \"t\" is empty",
     );
     refused(
-        table(&TABLE.replace("DEV", "val")),
-        "line 3 must be train, dev or test",
+        table(&TABLE.replace("DEV", "later")),
+        "line 3: the fold must be train, dev or test",
     );
     refused(
         table(&TABLE.replace("Text", "Texts")),

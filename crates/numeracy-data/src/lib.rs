@@ -1,29 +1,34 @@
 //! Documents and records, table readers, folds and vocabularies.
+//!
+//! [`Layout`] reads a user's archive in any form as [`Document`]s, and has an example. [`Table`]
+//! gives the rows beneath it.
 
+mod archive;
 mod atomic;
 mod cell;
 mod date;
 mod document;
 mod field;
 mod fold;
-mod infer;
 mod nearest;
+mod note;
 mod number;
 mod record;
 mod table;
 mod typed;
 mod vocabulary;
 
+pub use archive::{ArchiveOptions, Entries, Entry, Layout};
 pub use atomic::write_atomically;
 pub use cell::{DateOrder, DecimalMark};
 pub use date::Date;
 pub use document::{Document, TokenizedDocument};
 pub use field::{Field, FieldType, RecordReader};
 pub use fold::{Fold, Folds};
-pub use infer::infer_fields;
 pub use nearest::nearest_names;
+pub use note::Note;
 pub use number::{Number, ParseNumberError};
 pub use record::{Record, Value};
-pub use table::{Encoding, Row, Table, TableError, TableOptions, TableProblem};
+pub use table::{Encoding, MAX_DOCUMENT_BYTES, Row, Table, TableError, TableOptions, TableProblem};
 pub use typed::{FieldError, record_from};
 pub use vocabulary::{TokenId, Vocabulary};

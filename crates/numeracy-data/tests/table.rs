@@ -88,7 +88,7 @@ fn every_form_reads_as_the_clean_file() {
 fn options_choose_the_encoding_and_the_member() {
     let mut options = TableOptions::default();
     for (label, expected) in [("latin-1", "é\u{96}x"), ("Windows-1252", "é–x")] {
-        options.encoding = Encoding::for_label(label).unwrap();
+        options.encoding = Encoding::for_label(label);
         let rows = read_with(b"age,text\n1,\xe9\x96x", &options);
         assert_eq!(rows.unwrap(), [["1", expected]]);
     }
@@ -111,9 +111,12 @@ fn errors_name_the_line_and_the_cause() {
     refused(format!("{CLEAN}1\n"), "line 5: the row has 1 cells");
     refused("age,text\n1,\"open\n2,b\n", "line 2: a cell opens");
     refused("age,text\n1,\"open\n2,\"b\"\n", "line 2: a cell opens");
-    refused(b"age,text\n1,\"a\n\xe9\"\n", "line 3: this is not UTF-8");
-    refused(b"age,text\n1,\xc3", "line 2: this is not UTF-8");
-    refused(utf16(CLEAN, u16::to_le_bytes), "line 1: this is not UTF-8");
+    refused(
+        b"age,text\n1,\"\xc3\xa9\n\xe9\"\n",
+        "line 3: this is not UTF-8",
+    );
+    refused(b"age,text\n1,\xc3\xa9\xc3", "line 2: this is not UTF-8");
+    refused(utf16(CLEAN, u16::to_le_bytes), "line 1: this is not text");
     refused(
         zip(CompressionMethod::Stored, &[("[Content_Types].xml", "")]),
         "save the table as CSV",

@@ -3,49 +3,32 @@
 //! The `csv` crate never refuses its input: after an unclosed quote it merges rows in silence. So
 //! it serves only to check this reader in tests.
 
-use super::{MAX_COLUMNS, MAX_ROW_BYTES, Row, TableProblem, lines::Lines};
+use super::{MAX_COLUMNS, MAX_ROW_BYTES, Row, TableProblem};
 
-/// From the likeliest to be part of a column's name to the least likely.
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// No line holds this, so it delimits a table of one column.
-const NO_DELIMITER: char = '\n';
-
-pub(super) struct Delimited {
-    lines: Lines,
-    /// Unknown until the header is reached.
-    delimiter: Option<char>,
+pub(super) struct Delimited<L> {
+    lines: L,
+    delimiter: char,
+    /// The number of the line last asked for.
+    number: u64,
 }
 
-impl Delimited {
-    pub(super) fn new(lines: Lines) -> Self {
+impl<L: Iterator<Item = Result<String, TableProblem>>> Delimited<L> {
+    pub(super) fn new(lines: L, delimiter: char) -> Self {
         Self {
             lines,
-            delimiter: None,
+            delimiter,
+            number: 0,
         }
     }
 
-    fn read_cells(&mut self) -> Result<Option<Vec<String>>, TableProblem> {
-        let Some(line) = self.lines.read()? else {
-            return Ok(None);
-        };
-        // Joining files leaves their byte-order marks at the start of a line.
-        let line = line.trim_start_matches('\u{feff}');
-        let delimiter = match self.delimiter {
-            Some(delimiter) => delimiter,
-            None => {
-                let is_filler = |c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c);
-                self.delimiter = excel_hint(line);
-                if self.delimiter.is_some() || line.chars().all(is_filler) {
-                    return Ok(Some(Vec::new()));
-                }
-                *self.delimiter.insert(sniff(line))
-            }
-        };
-        self.split(line, delimiter).map(Some)
+    fn line(&mut self) -> Option<Result<String, TableProblem>> {
+        self.number += 1;
+        self.lines.next()
     }
 
     /// Takes further lines while a quote is open.
-    fn split(&mut self, line: &str, delimiter: char) -> Result<Vec<String>, TableProblem> {
+    fn split(&mut self, line: &str) -> Result<Vec<String>, TableProblem> {
+        let delimiter = self.delimiter;
         let is_padding = |c: char| c.is_whitespace() && c != delimiter;
         let mut later_line;
         let (mut rest, mut bytes, mut cells) = (line, line.len(), Vec::new());
@@ -56,7 +39,7 @@ impl Delimited {
                     if let Some(after) = unquote(quoted, &mut cell) {
                         break after.trim_start_matches(is_padding);
                     }
-                    later_line = self.lines.read()?.ok_or(TableProblem::UnclosedQuote)?;
+                    later_line = self.line().ok_or(TableProblem::UnclosedQuote)??;
                     bytes += later_line.len() + 1;
                     if bytes > MAX_ROW_BYTES {
                         return Err(TableProblem::TooLarge);
@@ -81,14 +64,14 @@ impl Delimited {
     }
 }
 
-impl Iterator for Delimited {
+impl<L: Iterator<Item = Result<String, TableProblem>>> Iterator for Delimited<L> {
     type Item = Result<Row, (u64, TableProblem)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.lines.number + 1;
-        Some(match self.read_cells().transpose()? {
-            Ok(cells) => Ok(Row { line, cells }),
-            Err(problem @ TableProblem::Encoding(_)) => Err((self.lines.number, problem)),
+        let line = self.number + 1;
+        Some(match self.line()?.and_then(|text| self.split(&text)) {
+            Ok(cells) => Ok(Row::new(line, cells)),
+            Err(problem @ TableProblem::Encoding(_)) => Err((self.number, problem)),
             Err(problem) => Err((line, problem)),
         })
     }
@@ -106,19 +89,4 @@ fn unquote<'a>(mut text: &'a str, cell: &mut String) -> Option<&'a str> {
     }
     cell.push_str(text);
     None
-}
-
-/// The delimiter that a first line such as `sep=;` declares.
-fn excel_hint(line: &str) -> Option<char> {
-    line.strip_prefix("sep=")?.parse().ok()
-}
-
-/// Goes by kind and not by count, for `weight, kg;height, cm` has two columns.
-fn sniff(header: &str) -> char {
-    let unquoted = || header.split('"').step_by(2);
-    let mut delimiters = DELIMITERS.into_iter();
-    let found = delimiters.rfind(|&delimiter| unquoted().any(|part| part.contains(delimiter)));
-    // A first name with a line break in it hides the delimiter.
-    let quote_is_open = header.starts_with('"') && header.matches('"').count() % 2 == 1;
-    found.unwrap_or(if quote_is_open { ',' } else { NO_DELIMITER })
 }

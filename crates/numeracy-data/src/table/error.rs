@@ -5,7 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{MAX_COLUMNS, MAX_ROW_BYTES};
+use super::{
+    MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_ROW_BYTES,
+    unpack::{Bomb, FREE_BYTES, MAX_RATIO},
+};
+use crate::{nearest_names, note::shown};
+
+/// How many files or sheets a message lists.
+const LISTED: usize = 10;
 
 /// A table could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +27,7 @@ pub struct TableError {
 }
 
 impl TableError {
-    pub(super) fn new(path: &Path, line: Option<u64>, problem: TableProblem) -> Self {
+    pub(crate) fn new(path: &Path, line: Option<u64>, problem: TableProblem) -> Self {
         let path = path.into();
         Self {
             path,
@@ -32,7 +39,7 @@ impl TableError {
 
 impl fmt::Display for TableError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
+        f.write_str(&shown(&self.path))?;
         if let Some(line) = self.line {
             write!(f, ", line {line}")?;
         }
@@ -50,21 +57,80 @@ pub enum TableProblem {
     /// The file is of another kind.
     #[error("this is {0}; save the table as CSV or TSV")]
     Format(&'static str),
+    /// The format needs a cargo feature that is off.
+    #[error(
+        "this build cannot read {0} files; build it with `--features {0}`, or save the table as CSV"
+    )]
+    Feature(&'static str),
+    /// The path is a pipe or a device.
+    #[error("an archive is read more than once, so it cannot be a pipe; save it as a file")]
+    NotAFile,
+    /// A folder or zip has nothing to read.
+    #[error("it holds no .txt or .md file; to read tables, give the path of each")]
+    NoTexts,
+    /// The file is one JSON value.
+    #[error("this is not JSON Lines; write one object on each line, as `jq -c '.[]'` does")]
+    JsonDocument,
+    /// A line of JSON Lines is faulty.
+    #[error("this is not a JSON object (see column {column}); write one whole object on each line")]
+    Json {
+        /// Where the parser stopped, from 1.
+        column: usize,
+    },
+    /// The file passes the limit on unpacked size.
+    #[error(
+        "it unpacks to more than {} MiB and {MAX_RATIO} times its size, or to more than it \
+         declares; if you trust it, unpack it or save it as CSV",
+        FREE_BYTES >> 20
+    )]
+    Unpacked,
+    /// A text passes the limit on a document's length.
+    #[error("the document is longer than {} MiB; split it", MAX_DOCUMENT_BYTES >> 20)]
+    DocumentTooLong,
+    /// It is not clear which sheet of a workbook to read.
+    #[error(
+        "the workbook has the sheets {names:?}; choose one with --sheet (`member` in a corpus card)"
+    )]
+    Sheet {
+        /// The first few of the sheets.
+        names: Vec<String>,
+    },
     /// It is not clear which file of a zip to read.
-    #[error("the zip holds {names:?}; unpack the table, or name it as `member` in a corpus card")]
+    #[error("the zip holds {names:?}; choose one with --member (`member` in a corpus card)")]
     Member {
         /// The first few of the zip's files.
         names: Vec<String>,
     },
     /// The bytes are not text in the expected encoding.
     #[error(
-        "this is not {0} text; save the file as UTF-8, or give its `encoding` \
-         (such as \"windows-1252\") in a corpus card"
+        "this is not {0} text; save the file as UTF-8, or give its encoding, such as \
+         windows-1252 or utf-16le, with --encoding (`encoding` in a corpus card)"
     )]
     Encoding(&'static str),
+    /// The text has a NUL character.
+    #[error(
+        "this is not text, as it has a NUL character; remove that, or for UTF-16 without a \
+         byte-order mark give --encoding utf-16le (`encoding` in a corpus card)"
+    )]
+    Nul,
     /// There is not even a header.
     #[error("the table is empty; its first row should name the columns")]
     Empty,
+    /// The first row is data.
+    #[error(
+        "this row looks like data, not a header; add a row that names the columns, or give its \
+         line with --header-line"
+    )]
+    NoHeader,
+    /// No column holds sentences.
+    #[error("no column looks like running text; name the one to read with --text")]
+    NoText,
+    /// No row has a text.
+    #[error("it has no documents: no row has any text")]
+    NoDocuments,
+    /// A cell of the fold column names no fold.
+    #[error("the fold must be train, dev or test")]
+    Fold,
     /// A row passes the limit on bytes or on columns.
     #[error(
         "the row is larger than {} MiB or has more than {MAX_COLUMNS} cells; look for a quote \
@@ -91,8 +157,8 @@ pub enum TableProblem {
     },
     /// No column has a name that was asked for.
     #[error(
-        "no column is called {name:?}; the nearest are {nearest:?} (the first row must be the \
-         header, divided by commas, semicolons or tabs)"
+        "no column is called {name:?}; the nearest are {nearest:?} (if those are not names, \
+         give the header's line with --header-line)"
     )]
     MissingColumn {
         /// The name asked for.
@@ -127,9 +193,33 @@ pub enum TableProblem {
     },
 }
 
+impl TableProblem {
+    pub(crate) fn missing_column(name: &str, columns: &[String]) -> Self {
+        let names = columns.iter().map(String::as_str).filter(|n| !n.is_empty());
+        let nearest = nearest_names(name, names, 3).into_iter();
+        // In a file that lacks a header these are whole texts.
+        let nearest = nearest.map(|n| n.chars().take(40).collect()).collect();
+        let name = name.into();
+        Self::MissingColumn { name, nearest }
+    }
+
+    pub(crate) fn member(names: impl IntoIterator<Item = String>) -> Self {
+        let names = names.into_iter().take(LISTED).collect();
+        Self::Member { names }
+    }
+
+    pub(crate) fn sheet(mut names: Vec<String>) -> Self {
+        names.truncate(LISTED);
+        Self::Sheet { names }
+    }
+}
+
 // Not `#[from]`: the message holds the cause already, and a chain of sources would repeat it.
 impl From<io::Error> for TableProblem {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        match error.get_ref() {
+            Some(cause) if cause.is::<Bomb>() => Self::Unpacked,
+            _ => Self::Io(error),
+        }
     }
 }

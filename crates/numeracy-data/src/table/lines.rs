@@ -2,51 +2,15 @@
 
 use std::io::Read;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
-use serde::Deserialize;
+use encoding_rs::{Decoder, DecoderResult};
 
-use super::{MAX_ROW_BYTES, TableProblem, unpack::Bytes};
+use super::{Encoding, MAX_ROW_BYTES, TableProblem, unpack::Bytes};
 
 const CHUNK_BYTES: u64 = 1 << 16;
+const SAMPLE_LINES: usize = 1000;
+const SAMPLE_BYTES: usize = 1 << 16;
 
-/// A text encoding. The default is UTF-8.
-///
-/// It is named by a label of the WHATWG Encoding Standard, such as `windows-1252`, except that
-/// `latin-1` and `iso-8859-1` mean the true ISO 8859-1, in which each byte is its code point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Encoding(
-    /// `None` is ISO 8859-1, which `encoding_rs` lacks.
-    Option<&'static encoding_rs::Encoding>,
-);
-
-impl Encoding {
-    /// The encoding with this label, if there is one.
-    pub fn for_label(label: &str) -> Option<Self> {
-        match label.to_lowercase().as_str() {
-            "latin-1" | "latin1" | "iso-8859-1" => Some(Self(None)),
-            label => encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-                .map(|encoding| Self(Some(encoding))),
-        }
-    }
-}
-
-impl Default for Encoding {
-    fn default() -> Self {
-        Self(Some(UTF_8))
-    }
-}
-
-impl TryFrom<String> for Encoding {
-    type Error = &'static str;
-
-    fn try_from(label: String) -> Result<Self, Self::Error> {
-        Self::for_label(&label)
-            .ok_or("expected an encoding such as utf-8, utf-16le, latin-1 or windows-1252")
-    }
-}
-
-/// Decodes a chunk at a time. A line ends with LF, CRLF or CR.
+/// Decodes a chunk at a time. A line ends with LF, CRLF or CR. The first fault ends the lines.
 pub(super) struct Lines {
     bytes: Bytes,
     decoder: Option<Decoder>,
@@ -55,8 +19,7 @@ pub(super) struct Lines {
     at: usize,
     state: State,
     after_cr: bool,
-    /// The number of the line last asked for.
-    pub(super) number: u64,
+    failed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,13 +40,28 @@ impl Lines {
             at: 0,
             state: State::Start,
             after_cr: false,
-            number: 0,
+            failed: false,
         }
     }
 
+    /// The first lines, and the fault that cut them short.
+    pub(super) fn sample(&mut self) -> (Vec<String>, Option<TableProblem>) {
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        // A few long rows are needed too, to tell a title from a header.
+        while lines.len() < SAMPLE_LINES && (bytes < SAMPLE_BYTES || lines.len() < 8) {
+            match self.next().transpose() {
+                Ok(Some(line)) => {
+                    bytes += line.len();
+                    lines.push(line);
+                }
+                end => return (lines, end.err()),
+            }
+        }
+        (lines, None)
+    }
+
     /// The next line, without its ending.
-    pub(super) fn read(&mut self) -> Result<Option<String>, TableProblem> {
-        self.number += 1;
+    fn read(&mut self) -> Result<Option<String>, TableProblem> {
         let mut line = String::new();
         loop {
             let mut rest = &self.text[self.at..];
@@ -96,8 +74,7 @@ impl Lines {
                 return Err(TableProblem::TooLarge);
             }
             match (end, self.state) {
-                // A NUL marks a binary file, or UTF-16 without a byte-order mark.
-                (Some(end), _) if rest.as_bytes()[end] == 0 => return Err(self.malformed()),
+                (Some(end), _) if rest.as_bytes()[end] == 0 => return Err(TableProblem::Nul),
                 (Some(end), _) => {
                     self.after_cr = rest.as_bytes()[end] == b'\r';
                     self.at = self.text.len() - rest.len() + end + 1;
@@ -144,5 +121,23 @@ impl Lines {
     fn malformed(&self) -> TableProblem {
         let decoder = self.decoder.as_ref();
         TableProblem::Encoding(decoder.map_or("ISO-8859-1", |d| d.encoding().name()))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String, TableProblem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let line = self.read().transpose()?;
+        self.failed = line.is_err();
+        // Joining files leaves their byte-order marks at the start of a line.
+        Some(line.map(|line| {
+            line.strip_prefix('\u{feff}')
+                .map(String::from)
+                .unwrap_or(line)
+        }))
     }
 }

@@ -1,57 +1,66 @@
 //! Reading a table, one row at a time.
 //!
-//! Bytes pass through [`unpack`], [`lines`] and [`delimited`] to become rows. Another file format
-//! needs only to yield [`Rows`]: headers, empty rows and ragged rows are dealt with here.
+//! [`format`] tells a file's format and opens its reader, which needs only to yield [`Rows`].
+//! Headers, empty rows and ragged rows are dealt with here, in one way for all formats.
 
 mod delimited;
+mod dialect;
+mod encoding;
 mod error;
+mod format;
+mod header;
+mod json;
 mod lines;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod row;
+mod texts;
 mod unpack;
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+mod worker;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 use std::path::{Path, PathBuf};
 
+pub use encoding::Encoding;
 pub use error::{TableError, TableProblem};
-pub use lines::Encoding;
+pub(crate) use format::{Format, Parts, parts};
+pub(crate) use header::column_key;
+pub use row::Row;
 
-use crate::nearest_names;
+use crate::Note;
 
 /// The most bytes in a row, and so in a line or a cell.
 const MAX_ROW_BYTES: usize = 16 << 20;
 const MAX_COLUMNS: usize = 16_384;
+/// The most bytes in a document of an archive.
+pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 
-/// Every row of a file, the header included. A problem comes with its line.
-type Rows = Box<dyn Iterator<Item = Result<Row, (u64, TableProblem)>> + Send>;
+type Rows = Box<dyn Iterator<Item = Result<Row, TableError>> + Send>;
 
 /// What a table's bytes cannot tell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableOptions {
-    /// The encoding, unless the file has a byte-order mark.
-    pub encoding: Encoding,
-    /// The file to read in a zip that holds several.
+    /// The encoding, unless the file has a byte-order mark. By default it is detected.
+    pub encoding: Option<Encoding>,
+    /// The file to read in a zip, or the sheet in a workbook, that holds several.
     pub member: Option<String>,
+    /// The line of the header, from 1. By default it is found.
+    pub header_line: Option<u64>,
+    /// A column that the table should have, which helps to find the header.
+    pub expected_column: Option<String>,
 }
 
-/// The cells of a row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Row {
-    /// The line on which the row starts, from 1.
-    pub line: u64,
-    /// One cell for each column, without the spaces around it. A line break is always `\n`.
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    fn is_empty(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-}
-
-/// A CSV or TSV file (plain, gzip or in a zip), as an iterator over the rows below its header.
+/// A table in any format, as an iterator over the rows below its header.
 ///
-/// The delimiter is found from the header. Empty rows and repeats of the header are skipped, and
-/// their number is logged. The first error ends the iteration.
+/// It reads CSV, TSV and JSON Lines (plain, gzip or in a zip), xlsx and Parquet (each a feature).
+/// Text files, alone or in a folder or zip, are a table with one column, `text`.
+///
+/// Title rows, empty rows and repeats of the header are skipped, and counted in the
+/// [`notes`](Self::notes). A faulty row is an `Err`, and the rows go on unless it hides where the
+/// next one starts.
 ///
 /// ```
 /// use numeracy_data::{Table, TableOptions};
@@ -66,32 +75,44 @@ impl Row {
 /// ```
 pub struct Table {
     path: PathBuf,
+    format: Format,
     header: Row,
+    /// `None` after the last row, or a fault that ends the table.
     rows: Option<Rows>,
+    /// The cells in a row that ends with a spare delimiter, if the first row does.
+    padded_length: Option<usize>,
+    notes: Vec<Note>,
     empty_rows: u64,
     repeated_headers: u64,
+    overhanging_rows: u64,
 }
 
 impl Table {
-    /// Opens the file and reads its header, which is its first row that is not empty.
+    /// Opens the file or folder, and finds its header.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is not a table, or is empty.
+    /// If it cannot be read, is not a table, or is empty.
     pub fn open(path: &Path, options: &TableOptions) -> Result<Self, TableError> {
-        let error = |line, problem| TableError::new(path, line, problem);
-        let bytes = unpack::open(path, options.member.as_deref()).map_err(|p| error(None, p))?;
-        let mut rows = delimited::Delimited::new(lines::Lines::new(bytes, options.encoding));
-        let header = rows
-            .find(|row| !row.as_ref().is_ok_and(Row::is_empty))
-            .ok_or_else(|| error(None, TableProblem::Empty))?
-            .map_err(|(line, problem)| error(Some(line), problem))?;
+        let mut notes = Vec::new();
+        let source = format::open(path, options, &mut notes)?;
+        let (header, rows) = match source.columns {
+            Some(columns) => (Row::new(1, columns), source.rows),
+            None => header::take(source.rows, &source.path, options, &mut notes)?,
+        };
+        let mut rows = rows.peekable();
+        let first = rows.peek().and_then(|row| row.as_ref().ok());
+        let first = first.filter(|row| row.cells.len() > header.cells.len());
         Ok(Self {
-            path: path.into(),
+            path: source.path,
+            format: source.format,
+            padded_length: first.map(|row| row.cells.len()),
             header,
             rows: Some(Box::new(rows)),
+            notes,
             empty_rows: 0,
             repeated_headers: 0,
+            overhanging_rows: 0,
         })
     }
 
@@ -100,47 +121,84 @@ impl Table {
         &self.header.cells
     }
 
-    /// The place of the column called `name`, whatever its case, and with spaces as underscores.
+    /// The place of the column called `name`, whatever its case, spaces and underscores.
     ///
     /// # Errors
     ///
     /// If no column has the name, or several have.
     pub fn column(&self, name: &str) -> Result<usize, TableError> {
-        let key = column_key(name);
-        let names = self.columns();
-        let mut places = (0..names.len()).filter(|&place| column_key(&names[place]) == key);
-        let name = name.to_owned();
-        let problem = match (places.next(), places.next()) {
-            (Some(place), None) => return Ok(place),
-            (Some(_), Some(_)) => TableProblem::RepeatedColumn { name },
-            (None, _) => {
-                let names = names.iter().map(String::as_str).filter(|n| !n.is_empty());
-                let nearest = nearest_names(&name, names, 3).into_iter();
-                // In a file that lacks a header these are whole texts.
-                let nearest = nearest.map(|n| n.chars().take(40).collect()).collect();
-                TableProblem::MissingColumn { name, nearest }
-            }
+        let problem = match header::places(self.columns(), name)[..] {
+            [place] => return Ok(place),
+            [_, _, ..] => TableProblem::RepeatedColumn { name: name.into() },
+            [] => TableProblem::missing_column(name, self.columns()),
         };
-        Err(self.error(self.header.line, problem))
+        Err(self.header_error(problem))
     }
 
+    /// What was assumed about the file, and what has been skipped so far.
+    pub fn notes(&self) -> Vec<Note> {
+        let counts = [
+            (self.empty_rows, false, "empty rows skipped"),
+            (
+                self.repeated_headers,
+                true,
+                "rows skipped that repeat the header",
+            ),
+            (
+                self.overhanging_rows,
+                true,
+                "rows with cells right of the header, which are left out",
+            ),
+        ];
+        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        let counts =
+            counts.map(|(count, warning, what)| Note::new(warning, format!("{what}: {count}")));
+        let notes = self.notes.iter().cloned().chain(counts);
+        notes.map(|note| note.about(&self.path)).collect()
+    }
+
+    /// The file, followed by the member's name if one was chosen in a zip.
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The next sound row. Faulty ones are passed over, unless they end the table.
+    pub(crate) fn next_sound(&mut self) -> Result<Option<Row>, TableError> {
+        loop {
+            match self.next().transpose() {
+                Err(_) if self.rows.is_some() => {}
+                row => return row,
+            }
+        }
     }
 
     pub(crate) fn error(&self, line: u64, problem: TableProblem) -> TableError {
         TableError::new(&self.path, Some(line), problem)
     }
 
-    fn log_skipped(&self) {
-        let path = self.path.display();
-        if self.empty_rows > 0 {
-            tracing::info!("{path}: empty rows skipped: {}", self.empty_rows);
+    pub(crate) fn header_error(&self, problem: TableProblem) -> TableError {
+        self.error(self.header.line, problem)
+    }
+
+    /// Gives the row one cell for each column.
+    fn fit(&mut self, mut row: Row) -> Result<Row, TableError> {
+        let (expected, found) = (self.header.cells.len(), row.cells.len());
+        let overhangs = row.width() > expected;
+        if self.format == Format::Sheet {
+            self.overhanging_rows += u64::from(overhangs);
+        } else {
+            // In one row alone, a spare cell more likely comes of a delimiter inside a text.
+            let is_padded = Some(found) == self.padded_length && !overhangs;
+            if !is_padded && !(self.header.width()..=expected).contains(&found) {
+                return Err(self.error(row.line, TableProblem::Ragged { expected, found }));
+            }
         }
-        if self.repeated_headers > 0 {
-            let count = self.repeated_headers;
-            tracing::warn!("{path}: rows skipped that repeat the header: {count}");
-        }
+        row.cells.resize(expected, String::new());
+        Ok(row)
     }
 }
 
@@ -149,30 +207,24 @@ impl Iterator for Table {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut rows = self.rows.take()?;
-        let expected = self.header.cells.len();
-        while let Some(row) = rows.next() {
-            match row {
-                Err((line, problem)) => return Some(Err(self.error(line, problem))),
-                Ok(row) if row.is_empty() => self.empty_rows += 1,
-                Ok(row) if row.cells == self.header.cells => self.repeated_headers += 1,
-                Ok(Row { line, cells }) if cells.len() != expected => {
-                    let found = cells.len();
-                    let problem = TableProblem::Ragged { expected, found };
-                    return Some(Err(self.error(line, problem)));
+        let is_file = self.format == Format::Texts;
+        loop {
+            let row = match rows.next()? {
+                Err(error) if !is_file && !matches!(error.problem, TableProblem::Json { .. }) => {
+                    return Some(Err(error));
                 }
-                Ok(row) => {
-                    self.rows = Some(rows);
-                    return Some(Ok(row));
+                Ok(row) if !is_file && row.is_empty() => {
+                    self.empty_rows += 1;
+                    continue;
                 }
-            }
+                Ok(row) if !is_file && row.cells == self.header.cells => {
+                    self.repeated_headers += 1;
+                    continue;
+                }
+                row => row,
+            };
+            self.rows = Some(rows);
+            return Some(row.and_then(|row| self.fit(row)));
         }
-        self.log_skipped();
-        None
     }
-}
-
-/// A column's name in lower case, with an underscore for each run of spaces.
-pub(crate) fn column_key(name: &str) -> String {
-    let words: Vec<_> = name.split_whitespace().collect();
-    words.join("_").to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek, SeekFrom},
+    io::{self, BufReader, Read, Seek, SeekFrom},
     path::Path,
 };
 
@@ -12,62 +12,75 @@ use flate2::{
 };
 use zip::{CompressionMethod, ZipArchive};
 
-use super::TableProblem;
+/// Any file may unpack to this much, and a larger one to [`MAX_RATIO`] times its size.
+pub(super) const FREE_BYTES: u64 = 256 << 20;
+pub(super) const MAX_RATIO: u64 = 100;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
+pub(super) type Zip = ZipArchive<BufReader<File>>;
 
-/// Goes by the file's first bytes, because browsers unpack files and keep their names.
-pub(super) fn open(path: &Path, member: Option<&str>) -> Result<Bytes, TableProblem> {
-    let mut file = File::open(path)?;
-    let mut magic = Vec::new();
-    file.by_ref().take(4).read_to_end(&mut magic)?;
-    file.rewind()?;
-    match magic[..] {
-        [0x1f, 0x8b, ..] => Ok(Box::new(MultiGzDecoder::new(file))),
-        [b'P', b'K', 3, 4] => open_member(file, member),
-        [0xd0, 0xcf, 0x11, 0xe0] => Err(TableProblem::Format("an Office document")),
-        _ => Ok(Box::new(file)),
-    }
+/// The file unpacks to more than its limit. It travels inside an [`io::Error`].
+#[derive(Debug, thiserror::Error)]
+#[error("it unpacks to too much")]
+pub(super) struct Bomb;
+
+/// The most bytes that the file may unpack to.
+pub(super) fn limit(path: &Path) -> io::Result<u64> {
+    Ok(FREE_BYTES.max(path.metadata()?.len().saturating_mul(MAX_RATIO)))
 }
 
-fn open_member(file: File, member: Option<&str>) -> Result<Bytes, TableProblem> {
-    let mut archive = ZipArchive::new(file).map_err(io::Error::from)?;
-    let names = archive
-        .file_names()
-        .filter_map(Result::ok)
-        .map(String::from);
-    let is_litter = |name: &str| name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
-    let names = names.filter(|name| !name.ends_with('/') && !is_litter(name));
-    let mut names: Vec<_> = names.collect();
-    if names.iter().any(|name| name == "[Content_Types].xml") {
-        return Err(TableProblem::Format("an Office document"));
+pub(super) fn gzip(path: &Path) -> io::Result<Bytes> {
+    let bytes = MultiGzDecoder::new(File::open(path)?);
+    let left = limit(path)?;
+    Ok(Box::new(Limited { bytes, left }))
+}
+
+/// Opens a zip, unless its members declare more bytes than its limit.
+pub(super) fn zip(path: &Path) -> io::Result<Zip> {
+    let zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    let mut declared = 0_u64;
+    for index in 0..zip.len() {
+        declared = declared.saturating_add(zip.by_index_data(index)?.size());
     }
-    let name = match (member, &names[..]) {
-        (Some(member), _) if names.iter().any(|name| name == member) => member,
-        (None, [only]) => only,
-        _ => {
-            names.truncate(10);
-            return Err(TableProblem::Member { names });
-        }
-    };
+    if declared > limit(path)? {
+        return Err(io::Error::other(Bomb));
+    }
+    Ok(zip)
+}
+
+/// A member of the zip at `path`. It may not be longer than it declares.
+pub(super) fn member(path: &Path, zip: &mut Zip, index: usize) -> io::Result<Bytes> {
     // The zip crate's reader borrows its archive, so a table could not own it. Opening the member
     // still refuses encryption and unknown compression.
-    let entry = archive.by_name(name).map_err(io::Error::from)?;
-    let stored = entry.compression() == CompressionMethod::Stored;
-    let (start, length, crc) = (entry.data_start(), entry.compressed_size(), entry.crc32());
-    drop(entry);
-    let mut file = archive.into_inner();
-    file.seek(SeekFrom::Start(start.ok_or_else(damaged)?))?;
-    let bytes: Bytes = match file.take(length) {
-        packed if stored => Box::new(packed),
+    let entry = zip.by_index(index)?;
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(entry.data_start().ok_or_else(damaged)?))?;
+    let bytes: Bytes = match file.take(entry.compressed_size()) {
+        packed if entry.compression() == CompressionMethod::Stored => Box::new(packed),
         packed => Box::new(DeflateDecoder::new(packed)),
     };
-    let bytes = CrcReader::new(bytes);
-    Ok(Box::new(Checked { bytes, crc }))
+    let (bytes, crc, left) = (CrcReader::new(bytes), entry.crc32(), entry.size());
+    let bytes = Checked { bytes, crc };
+    Ok(Box::new(Limited { bytes, left }))
 }
 
 fn damaged() -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, "the zip is damaged")
+}
+
+/// Fails once more than `left` bytes have been read.
+struct Limited<R> {
+    bytes: R,
+    left: u64,
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        let left = self.left.checked_sub(count as u64);
+        self.left = left.ok_or_else(|| io::Error::other(Bomb))?;
+        Ok(count)
+    }
 }
 
 /// Fails at the end of the bytes if their checksum is not `crc`.

@@ -1,0 +1,43 @@
+//! What a reader decided or left out, in plain words.
+
+use std::{fmt, path::Path};
+
+/// One thing that was decided or left out. It never quotes a cell below the header.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// Whether data was lost or guessed at, so that the user should look.
+    pub warning: bool,
+    /// A sentence, without a capital or a full stop.
+    pub message: String,
+}
+
+impl Note {
+    pub(crate) fn new(warning: bool, message: String) -> Self {
+        Self { warning, message }
+    }
+
+    pub(crate) fn about(self, file: &Path) -> Self {
+        Self::new(self.warning, format!("{}: {}", shown(file), self.message))
+    }
+
+    /// Sends the note to `tracing`, as a warning or as information.
+    pub fn log(&self) {
+        if self.warning {
+            tracing::warn!("{self}");
+        } else {
+            tracing::info!("{self}");
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.message)
+    }
+}
+
+/// A path that is safe in a terminal, though a zip may put anything in a name.
+pub(crate) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}

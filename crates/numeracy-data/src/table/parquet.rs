@@ -1,0 +1,113 @@
+//! Parquet to rows. A struct `a` with a field `b` gives a column `a.b`.
+
+use std::{fs::File, path::Path};
+
+use ::parquet::{
+    basic::{ConvertedType, LogicalType, TimeUnit},
+    file::reader::{FileReader, SerializedFileReader},
+    record::Field,
+    schema::types::{Type, TypePtr},
+};
+
+use super::{
+    Format, Row, TableProblem,
+    format::Source,
+    row::{Cell, float_text},
+    unpack,
+    worker::{self, damaged},
+};
+use crate::{Date, Note};
+
+const DAY_SECONDS: i64 = 86_400;
+
+pub(super) fn open(path: &Path, notes: &mut Vec<Note>) -> Result<Source, TableProblem> {
+    let reader = SerializedFileReader::new(File::open(path)?).map_err(damaged)?;
+    let chunks = reader
+        .metadata()
+        .row_groups()
+        .iter()
+        .flat_map(|group| group.columns());
+    let sizes = chunks.map(|chunk| chunk.uncompressed_size().unsigned_abs());
+    let limit = unpack::limit(path)?;
+    if sizes.fold(0, u64::saturating_add) > limit {
+        return Err(TableProblem::Unpacked);
+    }
+    let schema = reader
+        .metadata()
+        .file_metadata()
+        .schema()
+        .get_fields()
+        .to_vec();
+    let mut columns = Vec::new();
+    name_columns("", &schema, &mut columns, notes);
+    let rows = worker::spawn(limit, move |sink| {
+        for (line, stored) in (1..).zip(reader.get_row_iter(None).map_err(damaged)?) {
+            let (stored, mut row) = (stored.map_err(damaged)?, Row::new(line, Vec::new()));
+            for (kind, (_, value)) in schema.iter().zip(stored.get_column_iter()) {
+                push(kind, value, &mut row);
+            }
+            sink.put(row)?;
+        }
+        Ok(())
+    })?;
+    Ok(Source::new(path, Format::Keyed, Some(columns), rows))
+}
+
+fn is_struct(kind: &Type) -> bool {
+    kind.is_group() && kind.get_basic_info().converted_type() == ConvertedType::NONE
+}
+
+fn name_columns(prefix: &str, kinds: &[TypePtr], columns: &mut Vec<String>, notes: &mut Vec<Note>) {
+    for kind in kinds {
+        let name = format!("{prefix}{}", kind.name());
+        if is_struct(kind) {
+            name_columns(&(name + "."), kind.get_fields(), columns, notes);
+            continue;
+        }
+        if kind.is_group() {
+            notes.push(Note::new(
+                false,
+                format!("the lists in {name:?} are read as text"),
+            ));
+        }
+        columns.push(name);
+    }
+}
+
+fn push(kind: &Type, value: &Field, row: &mut Row) {
+    if !is_struct(kind) {
+        return row.set(row.cells.len(), cell(kind, value));
+    }
+    let mut members = match value {
+        Field::Group(group) => Some(group.get_column_iter()),
+        _ => None,
+    };
+    for kind in kind.get_fields() {
+        let member = members.as_mut().and_then(Iterator::next);
+        push(kind, member.map_or(&Field::Null, |(_, value)| value), row);
+    }
+}
+
+fn cell(kind: &Type, value: &Field) -> Cell {
+    let day = |count: i64, in_a_day: i64| {
+        let date = Date::from_days(count.div_euclid(in_a_day));
+        Cell::Text(date.map_or_else(String::new, |date| date.to_string()))
+    };
+    // The row API gives pandas's nanoseconds as plain integers.
+    let logical = kind.get_basic_info().logical_type_ref();
+    let is_nanoseconds =
+        matches!(logical, Some(LogicalType::Timestamp(t)) if t.unit == TimeUnit::NANOS);
+    match value {
+        Field::Null => Cell::Text(String::new()),
+        Field::Str(text) => Cell::Text(text.clone()),
+        Field::Bytes(bytes) => Cell::Text(bytes.as_utf8().unwrap_or("(binary)").into()),
+        Field::Date(days) => day((*days).into(), 1),
+        Field::TimestampMillis(count) => day(*count, DAY_SECONDS * 1_000),
+        Field::TimestampMicros(count) => day(*count, DAY_SECONDS * 1_000_000),
+        Field::Long(count) if is_nanoseconds => day(*count, DAY_SECONDS * 1_000_000_000),
+        Field::Float(value) => Cell::Number(value.to_string()),
+        Field::Double(value) => Cell::Number(float_text(*value)),
+        Field::Decimal(_) | Field::Float16(_) => Cell::Number(value.to_string()),
+        _ => Cell::Text(value.to_string()),
+    }
+}

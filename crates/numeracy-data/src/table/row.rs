@@ -1,0 +1,79 @@
+//! One row of a table.
+
+use std::path::PathBuf;
+
+/// The cells of a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The line on which the row starts, from 1. In a workbook or Parquet it is the row's number.
+    pub line: u64,
+    /// One cell for each column, without the spaces around it. A line break is always `\n`.
+    /// Only a text file is left as it is.
+    pub cells: Vec<String>,
+    /// The text file, if the row is one.
+    pub file: Option<PathBuf>,
+    /// The places, in order, of the cells that the file stores as numbers. Their mark is a point.
+    numbers: Vec<usize>,
+}
+
+/// A cell of a format that knows its type.
+pub(super) enum Cell {
+    Text(String),
+    Number(String),
+}
+
+impl Row {
+    pub(super) fn new(line: u64, cells: Vec<String>) -> Self {
+        Self {
+            line,
+            cells,
+            file: None,
+            numbers: Vec::new(),
+        }
+    }
+
+    /// Sets a cell, and makes room for it.
+    pub(super) fn set(&mut self, place: usize, cell: Cell) {
+        if self.cells.len() <= place {
+            self.cells.resize(place + 1, String::new());
+        }
+        self.cells[place] = match cell {
+            Cell::Text(text) => text.trim().replace("\r\n", "\n").replace('\r', "\n"),
+            Cell::Number(number) => {
+                if let Err(index) = self.numbers.binary_search(&place) {
+                    self.numbers.insert(index, place);
+                }
+                number
+            }
+        };
+    }
+
+    pub(crate) fn is_stored_number(&self, place: usize) -> bool {
+        self.numbers.binary_search(&place).is_ok()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.width() == 0
+    }
+
+    /// The number of cells, up to the last that is not empty.
+    pub(super) fn width(&self) -> usize {
+        let last = self.cells.iter().rposition(|cell| !cell.is_empty());
+        last.map_or(0, |place| place + 1)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.cells.iter().map(|cell| cell.len() + 1).sum()
+    }
+}
+
+/// A float to the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is `0.3`.
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+pub(super) fn float_text(value: f64) -> String {
+    let rounded = format!("{value:.14e}").parse().unwrap_or(value);
+    match rounded.abs() {
+        0.0 | 1e-20..1e20 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
+    }
+}

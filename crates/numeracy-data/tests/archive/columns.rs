@@ -1,0 +1,115 @@
+//! What each column is taken for.
+
+use numeracy_data::{FieldType, Fold};
+
+use super::*;
+
+fn wide() -> String {
+    let header = "n,PatientID,writer,site,spare,history,fold,age,grade,died,note\n".to_owned();
+    let rows = (0..30).map(|i| {
+        let age = if i == 7 {
+            "secret".into()
+        } else {
+            (20 + i * 7 % 53).to_string()
+        };
+        let grade = if i < 4 {
+            "rare"
+        } else {
+            ["mild", "none", "mild"][i % 3]
+        };
+        let (history, died) = (format!("{i} ill").repeat(20), ["Y", "", ""][i % 3]);
+        let (note, fold) = ("the heart is fine ".repeat(30), Fold::ALL[i % 3]);
+        format!(
+            "{i},00{},w{i},York,NA,{history},{fold},{age},{grade},{died},{note}\n",
+            i / 2
+        )
+    });
+    header + &rows.collect::<String>()
+}
+
+#[test]
+fn each_decision_has_its_reason() {
+    let read = read(wide()).unwrap();
+    for note in [
+        "the text is column \"note\"",
+        "serial numbers: \"n\"",
+        "identifies someone or something: \"PatientID\"",
+        "names, codes or free text: \"writer\"",
+        "same in every row: \"site\"",
+        "empty: \"spare\"",
+        "it is free text: \"history\"",
+        "only with --fold: \"fold\"",
+        "\"age\" that are not numbers, and are read as missing: 1, the first on line 9",
+    ] {
+        read.noted(note);
+    }
+    assert!(!read.notes.contains("secret"));
+    assert_eq!(read.entries[0].fold, None);
+
+    let layout = layout_of(&wide(), &ArchiveOptions::default());
+    let fields: Vec<_> = layout
+        .fields()
+        .iter()
+        .map(|f| (&*f.name, f.kind, f.choices.join("|")))
+        .collect();
+    let expected = [
+        ("age", FieldType::Number, String::new()),
+        ("grade", FieldType::Text, "mild|none".into()),
+        ("died", FieldType::Text, "Y".into()),
+    ];
+    assert_eq!(fields, expected);
+}
+
+#[test]
+fn options_override_and_misspellings_get_the_nearest_names() {
+    let mut options = ArchiveOptions::default();
+    options.text = Some("History".into());
+    options.record = Some(vec!["site".into(), "N".into()]);
+    options.group = Some("patient id".into());
+    options.fold = Some("fold".into());
+    let (layout, none) = (layout_of(&wide(), &options), ArchiveOptions::default());
+    let read = read_by(&layout, &Folder::new().write("t", wide()), &none).unwrap();
+    assert!(read.rows[2].ends_with("2 ill site=York n=2"));
+    let entry = &read.entries[2];
+    assert_eq!(
+        (entry.group.as_deref(), entry.fold),
+        (Some("1"), Some(Fold::Test))
+    );
+
+    let bare = read_by(&layout, &Folder::new().write("t", "history\nx"), &none).unwrap();
+    assert_eq!(bare.rows, ["x"]);
+    bare.noted(r#"lacks the columns ["patient id", "fold", "site", "n"]"#);
+
+    let nearest = "nearest are [\"grade\"";
+    refused(
+        read_with(wide(), |o| o.record = Some(vec!["graed".into()])),
+        nearest,
+    );
+    refused(
+        read_with(wide(), |o| o.group = Some("graed".into())),
+        nearest,
+    );
+}
+
+#[test]
+fn a_unit_is_dropped_only_if_it_is_the_columns_own() {
+    for (cells, expected) in [
+        ("5 kg|7kg|9 kg|500 g", ["t x=5", "t"]),
+        ("5|7|9|6 months", ["t x=5", "t"]),
+        ("5|7|9|6%", ["t x=5", "t x=6"]),
+        ("0|0|5K|2M", ["t x=0", "t x=2M"]),
+    ] {
+        let table = format!("text,x\nt,{}", cells.replace('|', "\nt,"));
+        let rows = read_with(table, |o| o.record = Some(vec!["x".into()]))
+            .unwrap()
+            .rows;
+        assert_eq!([&rows[0], &rows[3]], expected);
+    }
+}
+
+#[test]
+fn a_newer_layout_is_refused() {
+    let stored = serde_json::to_string(&Layout::default()).unwrap();
+    let newer = serde_json::from_str::<Layout>(&stored.replace("\"version\":1", "\"version\":2"));
+    assert!(newer.unwrap_err().to_string().contains("newer numeracy"));
+}

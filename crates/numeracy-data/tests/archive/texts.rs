@@ -1,0 +1,57 @@
+//! Text files, alone or in a folder or zip.
+
+use super::*;
+
+const FILES: [(&str, &str); 7] = [
+    ("b.md", "text\r\nsecond\r\n"),
+    ("a/z.TXT", "\u{feff}first"),
+    ("c.txt", " \n"),
+    (".hidden/x.txt", "hidden"),
+    ("._b.md", "hidden"),
+    ("scan.png", "other"),
+    ("d.txt", "text"),
+];
+
+#[test]
+fn a_folder_and_its_zip_give_each_text_in_order_with_its_bytes_in_place() {
+    let folder = Folder::new();
+    for (name, text) in FILES {
+        folder.write(&format!("reports/{name}"), text);
+    }
+    for path in [
+        folder.0.path().join("reports"),
+        folder.write("reports.zip", zip(&FILES)),
+    ] {
+        let read = read_path(&path, &ArchiveOptions::default()).unwrap();
+        assert_eq!(read.rows, ["   first", "text\r\nsecond\r\n", "text"]);
+        assert_eq!(read.entries[0].file, path.join("a/z.TXT"));
+        read.noted("not .txt or .md: 1");
+        read.noted("empty files left out: 1");
+    }
+}
+
+#[test]
+fn a_tables_layout_reads_a_text_file_into_the_same_fold() {
+    let (folder, options) = (Folder::new(), ArchiveOptions::default());
+    let layout = layout_of(CLEAN, &options);
+    for entry in read(CLEAN).unwrap().entries {
+        let text = entry.document.text.replace('\n', "\r\n") + "\r\n";
+        let path = folder.write("one.txt", encoding_rs::WINDOWS_1252.encode(&text).0);
+        let read = read_by(&layout, &path, &options).unwrap();
+        assert_eq!(read.rows, [text]);
+        assert_eq!(read.entries[0].assigned_fold(), entry.assigned_fold());
+    }
+}
+
+#[test]
+fn a_faulty_file_does_not_stop_a_folder() {
+    let (folder, options) = (Folder::new(), ArchiveOptions::default());
+    refused(read_path(folder.0.path(), &options), "no .txt or .md");
+    folder.write("a.txt", "\0\0");
+    folder.write("b.txt", "x".repeat(3 << 20));
+    folder.write("c.txt", "fine");
+    let rows = read_path(folder.0.path(), &options).unwrap().rows;
+    assert!(rows[0].contains("a.txt: this is not text"));
+    assert!(rows[1].contains("b.txt: the document is longer"));
+    assert_eq!(rows[2], "fine");
+}
