@@ -1,0 +1,116 @@
+//! A trained model with everything that goes with it.
+
+use std::{fmt, sync::Arc};
+
+use numeracy_data::record_from;
+
+use crate::{
+    CompleteOptions, Document, Field, FieldError, Filling, Finding, Inspection, LanguageModel,
+    Locale, MAX_TEXT_BYTES, Privacy, Proofreader, Quality, Record, Session, Style, Suggestion,
+    engine::{Engine, Parts},
+};
+
+/// Completes, fills, checks and inspects text. Clones share one model, and any thread may use one.
+#[derive(Clone)]
+pub struct Assistant {
+    engine: Arc<dyn Engine>,
+    fields: Arc<[Field]>,
+    locale: Locale,
+}
+
+impl Assistant {
+    /// Brings together what was learnt from one archive.
+    pub fn new(
+        model: impl LanguageModel + 'static,
+        fields: Vec<Field>,
+        privacy: Privacy,
+        style: Style,
+        proofreader: Proofreader,
+    ) -> Self {
+        Self {
+            locale: model.tokenizer().locale(),
+            fields: fields.into(),
+            engine: Arc::new(Parts { model, privacy, style, proofreader }),
+        }
+    }
+
+    /// The fields of the record that the model was trained with.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// How the archive writes numbers.
+    pub fn locale(&self) -> Locale {
+        self.locale
+    }
+
+    /// The proofreader, for its word sets and calibration.
+    pub fn proofreader(&self) -> &Proofreader {
+        self.engine.proofreader()
+    }
+
+    /// The record with these names and values, as a person typed them.
+    ///
+    /// # Errors
+    ///
+    /// If a name is not a field's, or a value is not of its field's type.
+    pub fn record<'a>(
+        &self,
+        pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Record, FieldError> {
+        record_from(&self.fields, pairs, self.locale)
+    }
+
+    /// A memory of one draft, which makes each keystroke cheap.
+    pub fn session(&self) -> Session {
+        Session::new(Arc::clone(&self.engine).editor())
+    }
+
+    /// As [`Session::complete`], reading the whole text.
+    pub fn complete(
+        &self,
+        text_before_cursor: &str,
+        record: &Record,
+        options: &CompleteOptions,
+    ) -> Vec<Suggestion> {
+        self.session().complete(text_before_cursor, record, options)
+    }
+
+    /// As [`Session::inspect`], reading the whole text.
+    pub fn inspect(&self, text: &str, record: &Record, byte_offset: usize) -> Option<Inspection> {
+        self.session().inspect(text, record, byte_offset)
+    }
+
+    /// A numeral for each `___`, from left to right, up to [`MAX_BLANKS`](crate::MAX_BLANKS).
+    pub fn fill(&self, text: &str, record: &Record) -> Vec<Filling> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Vec::new();
+        }
+        self.engine.fill(text, record)
+    }
+
+    /// What looks wrong. About the share `false_alerts` of clean documents get any finding.
+    pub fn check(&self, document: &Document, false_alerts: f64) -> Vec<Finding> {
+        self.engine.check(document, false_alerts)
+    }
+
+    /// The findings of each document, worked out on all cores.
+    pub fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>> {
+        self.engine.check_all(documents, false_alerts)
+    }
+
+    /// The model's perplexity on a stream of documents. It holds a bounded batch of them, and a
+    /// hash of each distinct token that the vocabulary lacks.
+    pub fn evaluate(&self, documents: impl IntoIterator<Item = Document>) -> Quality {
+        self.engine.evaluate(&mut documents.into_iter())
+    }
+}
+
+impl fmt::Debug for Assistant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assistant")
+            .field("fields", &self.fields)
+            .field("locale", &self.locale)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,81 @@
+//! Hiding the model's type.
+
+use std::sync::Arc;
+
+use numeracy_lm::Draft;
+use numeracy_predict::Completer;
+
+use crate::{
+    CompleteOptions, Document, Filling, Finding, Inspection, LanguageModel, Privacy, Proofreader,
+    Quality, Record, Style, Suggestion, quality,
+};
+
+/// What needs the model and no memory of a draft.
+pub(crate) trait Engine: Send + Sync {
+    fn proofreader(&self) -> &Proofreader;
+    fn editor(self: Arc<Self>) -> Box<dyn Editor>;
+    fn fill(&self, text: &str, record: &Record) -> Vec<Filling>;
+    fn check(&self, document: &Document, false_alerts: f64) -> Vec<Finding>;
+    fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>>;
+    fn evaluate(&self, documents: &mut dyn Iterator<Item = Document>) -> Quality;
+}
+
+/// What remembers a draft.
+pub(crate) trait Editor: Send + Sync {
+    fn complete(&mut self, text: &str, record: &Record, options: &CompleteOptions) -> Vec<Suggestion>;
+    fn inspect(&mut self, text: &str, record: &Record, offset: usize) -> Option<Inspection>;
+}
+
+pub(crate) struct Parts<M> {
+    pub(crate) model: M,
+    pub(crate) privacy: Privacy,
+    pub(crate) style: Style,
+    pub(crate) proofreader: Proofreader,
+}
+
+impl<M: LanguageModel> Parts<M> {
+    fn completer(&self) -> Completer<'_, M> {
+        Completer::new(&self.model, &self.privacy, &self.style)
+    }
+}
+
+impl<M: LanguageModel + 'static> Engine for Parts<M> {
+    fn proofreader(&self) -> &Proofreader {
+        &self.proofreader
+    }
+
+    fn editor(self: Arc<Self>) -> Box<dyn Editor> {
+        Box::new(Editing { parts: self, draft: Draft::default() })
+    }
+
+    fn fill(&self, text: &str, record: &Record) -> Vec<Filling> {
+        self.completer().fill(text, record)
+    }
+
+    fn check(&self, document: &Document, false_alerts: f64) -> Vec<Finding> {
+        self.proofreader.check(&self.model, &self.privacy, document, false_alerts)
+    }
+
+    fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>> {
+        self.proofreader.check_all(&self.model, &self.privacy, documents, false_alerts)
+    }
+
+    fn evaluate(&self, documents: &mut dyn Iterator<Item = Document>) -> Quality {
+        quality::measure(&self.model, documents)
+    }
+}
+
+struct Editing<M: LanguageModel> {
+    parts: Arc<Parts<M>>,
+    draft: Draft<M::State>,
+}
+
+impl<M: LanguageModel> Editor for Editing<M> {
+    fn complete(&mut self, text: &str, record: &Record, options: &CompleteOptions) -> Vec<Suggestion> {
+        self.parts.completer().complete(&mut self.draft, text, record, options)
+    }
+
+    fn inspect(&mut self, text: &str, record: &Record, offset: usize) -> Option<Inspection> {
+        self.parts.completer().inspect(&mut self.draft, text, record, offset)
+    }
+}

@@ -1,0 +1,85 @@
+//! Perplexity over a stream of documents.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use numeracy_data::TokenizedDocument;
+use numeracy_lm::Score;
+use numeracy_text::Token;
+use rustc_hash::FxHashSet;
+
+use crate::{Document, LanguageModel, Perplexity};
+
+/// Enough to fill a model's batches.
+const BATCH_TOKENS: usize = 50_000;
+
+/// How well a model predicted some documents: the totals of [`numeracy_lm::evaluate`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quality {
+    /// The number of documents.
+    pub documents: usize,
+    /// The perplexity of the words. The end of a document is one.
+    pub words: Perplexity,
+    /// The perplexity of the numerals.
+    pub numerals: Perplexity,
+    /// The perplexity of all tokens.
+    pub all: Perplexity,
+}
+
+/// One class of tokens. What an unknown one pays is known only at the end.
+#[derive(Default)]
+struct Tally {
+    known: Perplexity,
+    unknown_tokens: usize,
+    unknown_log_prob: f64,
+    unknown_types: FxHashSet<u64>,
+}
+
+impl Tally {
+    fn push(&mut self, token: &Token, score: Score, in_vocabulary: bool) {
+        if !in_vocabulary {
+            let hasher = BuildHasherDefault::<DefaultHasher>::new();
+            self.unknown_types.insert(hasher.hash_one(token));
+        }
+        if score.unknown {
+            self.unknown_tokens += 1;
+            self.unknown_log_prob += f64::from(score.log_prob);
+        } else {
+            self.known.push(score.log_prob.into());
+        }
+    }
+
+    fn finish(mut self) -> Perplexity {
+        let mean = self.unknown_log_prob / self.unknown_tokens as f64;
+        for _ in 0..self.unknown_tokens {
+            self.known.push_unknown(mean, self.unknown_types.len());
+        }
+        self.known
+    }
+}
+
+pub(crate) fn measure(model: &impl LanguageModel, documents: impl Iterator<Item = Document>) -> Quality {
+    let mut documents = documents.map(|document| document.tokenize(model.tokenizer())).fuse();
+    let (mut count, mut tallies) = (0, <[Tally; 2]>::default());
+    while let Some(batch) = next_batch(&mut documents) {
+        count += batch.len();
+        let scores = model.score_documents(&batch).into_iter().flatten();
+        for (token, score) in batch.iter().flat_map(|d| &d.tokens).zip(scores) {
+            let in_vocabulary = model.vocabulary().get(token).is_some();
+            tallies[token.class() as usize].push(token, score, in_vocabulary);
+        }
+    }
+    let [words, numerals] = tallies.map(Tally::finish);
+    Quality { documents: count, words, numerals, all: words + numerals }
+}
+
+fn next_batch(documents: &mut impl Iterator<Item = TokenizedDocument>) -> Option<Vec<TokenizedDocument>> {
+    let (mut batch, mut tokens) = (Vec::new(), 0);
+    while tokens < BATCH_TOKENS
+        && let Some(document) = documents.next()
+    {
+        tokens += document.tokens.len();
+        batch.push(document);
+    }
+    (!batch.is_empty()).then_some(batch)
+}

@@ -1,0 +1,42 @@
+//! One draft that is being typed.
+
+use std::fmt;
+
+use crate::{CompleteOptions, Inspection, MAX_TEXT_BYTES, Record, Suggestion, engine::Editor};
+
+/// Remembers the model's state after each token of a draft, so that the unchanged text before an
+/// edit is not read again. Its answers do not depend on what it was asked before.
+pub struct Session(Box<dyn Editor>);
+
+impl Session {
+    pub(crate) fn new(editor: Box<dyn Editor>) -> Self {
+        Self(editor)
+    }
+
+    /// What finishes the word or numeral being typed, or comes next, best first.
+    pub fn complete(
+        &mut self,
+        text_before_cursor: &str,
+        record: &Record,
+        options: &CompleteOptions,
+    ) -> Vec<Suggestion> {
+        if text_before_cursor.len() > MAX_TEXT_BYTES {
+            return Vec::new();
+        }
+        self.0.complete(text_before_cursor, record, options)
+    }
+
+    /// What the model expected of the numeral at or just before `byte_offset`, if one is there.
+    pub fn inspect(&mut self, text: &str, record: &Record, byte_offset: usize) -> Option<Inspection> {
+        if text.len() > MAX_TEXT_BYTES {
+            return None;
+        }
+        self.0.inspect(text, record, byte_offset)
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}

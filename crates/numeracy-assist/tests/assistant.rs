@@ -1,0 +1,103 @@
+//! The assistant as a front end uses it.
+
+use approx::assert_relative_eq;
+use numeracy_assist::{
+    Assistant, CompleteOptions, Document, MAX_TEXT_BYTES, Privacy, Proofreader, Record, Style,
+};
+use numeracy_data::Vocabulary;
+use numeracy_lm::{Ngram, evaluate};
+use numeracy_text::Tokenizer;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+
+#[test]
+fn the_example_completes_and_finds_a_slip() {
+    let assistant = Assistant::example();
+    let record = assistant.record([("ef", "55")]).unwrap();
+    let found = assistant.complete("The aortic v", &record, &CompleteOptions::default());
+    assert_eq!(found[0].text, "valve opens well.");
+
+    let opening = "Echo of a 61 year old woman. The left ventricle is normal in size. ";
+    for opening in ["", opening] {
+        let document = |ef| Document::new(format!("{opening}EF is {ef}%.")).with_record(record.clone());
+        let found = assistant.check_all(&[document("5.5"), document("55")], 0.05);
+        assert_eq!((found[0][0].text.as_str(), found[0][0].suggestions[0].as_str()), ("5.5", "55"));
+        assert_eq!(found[1], []);
+    }
+    assert!(assistant.record([("agee", "61")]).unwrap_err().to_string().contains("`age`"));
+}
+
+#[test]
+fn a_session_answers_as_a_fresh_call_does_after_any_edits() {
+    let pieces = "The left ventricle is |EF is |55|%. |5.|0|,|-|/| |\r\n|🫀|İ|ß|e\u{301}|٣|___|Okafor|a";
+    let pieces: Vec<_> = pieces.split('|').collect();
+    let assistant = Assistant::example();
+    let records = [("age", "61"), ("sex", "Okafor"), ("date", "2024-03-05")]
+        .map(|pair| assistant.record([pair]).unwrap());
+    let (mut session, mut rng) = (assistant.session(), ChaCha8Rng::seed_from_u64(0));
+    let (mut text, mut record, mut answers) = (String::new(), &records[0], [0; 2]);
+    for _ in 0..400 {
+        let start = text.floor_char_boundary(rng.random_range(0..=text.len()));
+        let end = text.floor_char_boundary(start + rng.random_range(0..8));
+        let piece = pieces.choose(&mut rng).unwrap();
+        match rng.random_range(0..40) {
+            0 => text.clear(),
+            1 => record = records.choose(&mut rng).unwrap(),
+            2 => text += &piece.repeat(20),
+            3..20 => text += piece,
+            _ => text.replace_range(start..end, piece),
+        }
+        let before = &text[..text.floor_char_boundary(rng.random_range(0..=2 * text.len()))];
+        let options = CompleteOptions::top(5);
+        let found = session.complete(before, record, &options);
+        assert_eq!(found, assistant.complete(before, record, &options), "{before:?}");
+        assert!(found.is_sorted_by(|a, b| a.probability >= b.probability));
+        for suggestion in &found {
+            let typed = &before[suggestion.start..];
+            assert!(suggestion.text.starts_with(typed) && suggestion.text != typed, "{before:?}");
+            assert!((0.0..=1.0).contains(&suggestion.probability));
+        }
+        // Any byte will do, inside a character or past the end.
+        let offset = rng.random_range(0..text.len() + 3);
+        let inspected = session.inspect(&text, record, offset);
+        assert_eq!(inspected, assistant.inspect(&text, record, offset));
+        for filling in assistant.fill(&text, record) {
+            assert!(text[filling.start..filling.end].starts_with("___"));
+            assert!(filling.low <= filling.median && filling.median <= filling.high);
+        }
+        answers = [answers[0] + found.len(), answers[1] + usize::from(inspected.is_some())];
+    }
+    assert!(answers[0] > 400 && answers[1] > 20, "{answers:?}");
+}
+
+#[test]
+fn a_text_over_the_limit_gets_no_answer() {
+    let (assistant, record) = (Assistant::example(), Record::default());
+    for (length, answered) in [(MAX_TEXT_BYTES, true), (MAX_TEXT_BYTES + 1, false)] {
+        let text = format!("{:length$}", "EF is 55%. EF is ___%.");
+        let found = assistant.complete(&text, &record, &CompleteOptions::top(1));
+        assert_eq!(!found.is_empty(), answered);
+        assert_eq!(!assistant.fill(&text, &record).is_empty(), answered);
+        assert_eq!(assistant.inspect(&text, &record, 6).is_some(), answered);
+    }
+}
+
+#[test]
+fn streaming_evaluation_agrees_with_evaluating_all_at_once() {
+    let report = |n: usize| Document::new(format!("mass {} g of {}", n % 13, "x".repeat(n % 9)));
+    let documents: Vec<_> = (0..60).map(report).collect();
+    let tokenizer = Tokenizer::Thesis;
+    let vocabulary = Vocabulary::fit(&documents, &tokenizer, 12);
+    let model = Ngram::fit(&documents, &tokenizer, &vocabulary, 3).unwrap();
+    let expected = evaluate(&model, &documents);
+    assert!(expected.words.unknown_tokens() > 0 && expected.numerals.unknown_tokens() > 0);
+
+    let privacy = Privacy::fit(&[], &[], &tokenizer, 1);
+    let proofreader = Proofreader::fit(&model, &documents, &[], &privacy);
+    let assistant = Assistant::new(model, Vec::new(), privacy, Style::default(), proofreader);
+    let found = assistant.evaluate(documents);
+    assert_eq!((found.documents, found.all.tokens()), (60, expected.all.tokens()));
+    for (found, expected) in [(found.words, expected.words), (found.numerals, expected.numerals)] {
+        assert_relative_eq!(found.app().unwrap(), expected.app().unwrap(), max_relative = 1e-9);
+    }
+    assert_eq!(assistant.evaluate([]).all.app(), None);
+}
