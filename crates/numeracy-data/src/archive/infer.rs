@@ -2,36 +2,19 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::{
     ArchiveOptions, Layout,
-    notation::{Clues, Notation},
-    open::{self, Part},
+    notation::Notation,
+    open,
     profile::Profile,
-    read::has_text,
+    survey::{Survey, Surveyed},
 };
 use crate::{
-    DateOrder, Field, FieldType, Note, Table, TableError, TableProblem,
+    DateOrder, Field, FieldType, Note, TableError, TableProblem,
     table::{Format, column_key},
 };
-
-/// A table that has been read to its end.
-struct Surveyed {
-    table: Table,
-    clues: Vec<Clues>,
-}
-
-/// What all the tables hold.
-#[derive(Default)]
-struct Survey {
-    tables: Vec<Surveyed>,
-    /// The columns other than the text, the group and the fold, in order of appearance.
-    profiles: Vec<Profile>,
-    places: FxHashMap<String, usize>,
-    documents: u64,
-    notes: Vec<Note>,
-}
 
 pub(super) fn layout(
     paths: &[&Path],
@@ -81,75 +64,6 @@ pub(super) fn layout(
 }
 
 impl Survey {
-    fn add(&mut self, part: &Part, options: &ArchiveOptions) -> Result<Format, TableError> {
-        let (mut table, text) = part.open()?;
-        let mut profiled = Vec::new();
-        let asked = options.record.iter().flatten();
-        let asked: Option<Vec<_>> = options
-            .record
-            .as_ref()
-            .map(|_| asked.filter_map(|name| table.column(name).ok()).collect());
-        for (place, name) in table.columns().iter().enumerate() {
-            let key = column_key(name);
-            if place == text
-                || key.is_empty()
-                || asked.as_ref().is_some_and(|a| !a.contains(&place))
-            {
-                continue;
-            }
-            let index = *self.places.entry(key).or_insert(self.profiles.len());
-            if index == self.profiles.len() {
-                self.profiles.push(Profile::new(name));
-            }
-            profiled.push((place, index));
-        }
-        let mut clues = vec![Clues::default(); table.columns().len()];
-        let mut unnamed: Vec<_> = (0..clues.len())
-            .filter(|&p| table.columns()[p].is_empty())
-            .collect();
-        while let Some(row) = table.next_sound()? {
-            if !has_text(&row.cells[text]) {
-                continue;
-            }
-            self.documents += 1;
-            clues
-                .iter_mut()
-                .enumerate()
-                .for_each(|(place, clues)| clues.add(&row, place));
-            for &(place, index) in &profiled {
-                self.profiles[index].add(&row, place);
-            }
-            for place in unnamed.extract_if(.., |place| !row.cells[*place].is_empty()) {
-                let message = format!("column {} is left out: it has no name", place + 1);
-                self.notes
-                    .push(Note::new(false, message).about(table.path()));
-            }
-        }
-        let types: Vec<_> = clues.iter_mut().map(Clues::finish).collect();
-        for (place, index) in profiled {
-            let profile = &mut self.profiles[index];
-            profile.add_types(types[place]);
-            profile.unit = profile
-                .unit
-                .take()
-                .or(clues[place].unit().map(String::from));
-        }
-        let format = table.format();
-        self.tables.push(Surveyed { table, clues });
-        Ok(format)
-    }
-
-    /// The column's name as written, which some table must have.
-    fn require(&self, name: &str) -> Result<&str, TableError> {
-        let mut found = self.tables.iter().map(|Surveyed { table, .. }| {
-            table
-                .column(name)
-                .map(|place| table.columns()[place].as_str())
-        });
-        let first = found.next().expect("a document came from a table");
-        first.or_else(|error| found.find(Result::is_ok).unwrap_or(Err(error)))
-    }
-
     fn named_fields(
         &self,
         names: &[String],
@@ -176,9 +90,9 @@ impl Survey {
             .filter_map(|name| self.require(name).ok())
             .map(column_key)
             .collect();
-        let mut repeated = rustc_hash::FxHashSet::default();
+        let mut repeated = FxHashSet::default();
         for Surveyed { table, .. } in &self.tables {
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = FxHashSet::default();
             let keys = table.columns().iter().map(|name| column_key(name));
             repeated.extend(keys.filter(|key| !seen.insert(key.clone())));
         }

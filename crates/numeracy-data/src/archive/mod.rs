@@ -3,16 +3,19 @@
 //! [`infer`] makes a [`Layout`] from a [`profile`] of each column, and [`read`] applies it. Both
 //! choose a file's tables through [`open`], and find how each writes its values in [`notation`].
 
+mod clues;
+mod entries;
 mod infer;
 mod notation;
 mod open;
 mod profile;
 mod read;
+mod survey;
 
 use std::path::Path;
 
+pub use entries::{Entries, Entry};
 use numeracy_text::Locale;
-pub use read::{Entries, Entry};
 use serde::{Deserialize, Serialize};
 
 use crate::{DateOrder, DecimalMark, Encoding, Field, Note, TableError};

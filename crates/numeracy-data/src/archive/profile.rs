@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::notation::{Types, number_in};
+use super::clues::{Types, number_in};
 use crate::{
     DecimalMark, Field, FieldType, Row,
     cell::{is_blank, is_placeholder},

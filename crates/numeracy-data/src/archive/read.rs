@@ -1,124 +1,17 @@
-//! Streaming an archive's documents through a layout.
+//! Turning one table's rows into documents, by a layout.
 
-use std::{
-    collections::VecDeque,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use super::{
-    ArchiveOptions, Layout,
-    notation::{Clues, Column, Notation},
-    open::{self, Part},
+    ArchiveOptions, Entry, Layout,
+    clues::Clues,
+    notation::{Column, Notation},
+    open::Part,
 };
 use crate::{
     Document, Field, FieldType, Fold, MAX_DOCUMENT_BYTES, Note, Row, Table, TableError,
     TableProblem, cell::is_blank, table::Format,
 };
-
-/// A document, and its place in the archive.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The row below the header, or the file in a folder, from 0. Faulty rows and rows without text
-    /// are counted; wholly empty rows are not.
-    pub row: u64,
-    /// The line of the file on which the row starts, from 1.
-    pub line: u64,
-    /// The table or text file. In a zip of several files, the member's name follows the zip's.
-    pub file: PathBuf,
-    /// The text and its record.
-    pub document: Document,
-    /// The cell of the group's column, unless it is blank.
-    pub group: Option<String>,
-    /// The fold that the fold's column names, unless the cell is blank.
-    pub fold: Option<Fold>,
-}
-
-impl Entry {
-    /// The fold that the row names, or else that of its group, or else that of its text.
-    ///
-    /// It is the same in every form of the archive, whatever a text file's line endings.
-    pub fn assigned_fold(&self) -> Fold {
-        let text = || {
-            self.document
-                .text
-                .trim()
-                .replace("\r\n", "\n")
-                .replace('\r', "\n")
-        };
-        let hashed = || Fold::of(&self.group.clone().unwrap_or_else(text));
-        self.fold.unwrap_or_else(hashed)
-    }
-}
-
-/// The documents of a file or folder. A faulty row is an `Err`, and they go on where they can.
-///
-/// What is assumed, skipped or read as missing is logged through `tracing`, and kept in
-/// [`notes`](Self::notes).
-pub struct Entries {
-    layout: Layout,
-    options: ArchiveOptions,
-    waiting: VecDeque<Part>,
-    current: Option<Reading>,
-    notes: Vec<Note>,
-}
-
-impl Entries {
-    pub(super) fn new(
-        layout: &Layout,
-        path: &Path,
-        options: &ArchiveOptions,
-    ) -> Result<Self, TableError> {
-        let mut layout = layout.clone();
-        layout.text = options.text.clone().or(layout.text);
-        layout.group = options.group.clone().or(layout.group);
-        layout.fold = options.fold.clone().or(layout.fold);
-        let mut notes = Vec::new();
-        let mut waiting = VecDeque::from(open::choose(path, layout.text(), options, &mut notes)?);
-        let first = waiting
-            .pop_front()
-            .map(|part| Reading::new(&part, &layout, options));
-        let mut entries = Self {
-            current: first.transpose()?,
-            layout,
-            options: options.clone(),
-            waiting,
-            notes: Vec::new(),
-        };
-        entries.keep(notes);
-        Ok(entries)
-    }
-
-    /// What has been logged. It is complete once the documents have ended.
-    pub fn notes(&self) -> &[Note] {
-        &self.notes
-    }
-
-    fn keep(&mut self, notes: Vec<Note>) {
-        notes.iter().for_each(Note::log);
-        self.notes.extend(notes);
-    }
-}
-
-impl Iterator for Entries {
-    type Item = Result<Entry, TableError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(entry) = self.current.as_mut().and_then(Reading::next) {
-                return Some(entry);
-            }
-            if let Some(finished) = self.current.take() {
-                self.keep(finished.into_notes());
-            }
-            match Reading::new(&self.waiting.pop_front()?, &self.layout, &self.options) {
-                Ok(reading) => self.current = Some(reading),
-                Err(error) => return Some(Err(error)),
-            }
-        }
-    }
-}
 
 /// How many times something happened, and the first line on which it did.
 #[derive(Clone, Copy, Default)]
@@ -148,7 +41,7 @@ struct Source {
 }
 
 /// One table that is being read.
-struct Reading {
+pub(super) struct Reading {
     table: Table,
     text: usize,
     group: Option<usize>,
@@ -160,7 +53,11 @@ struct Reading {
 }
 
 impl Reading {
-    fn new(part: &Part, layout: &Layout, options: &ArchiveOptions) -> Result<Self, TableError> {
+    pub(super) fn new(
+        part: &Part,
+        layout: &Layout,
+        options: &ArchiveOptions,
+    ) -> Result<Self, TableError> {
         let (table, text) = part.open()?;
         let (mut absent, mut notes) = (Vec::new(), Vec::new());
         let mut find = |name: &str| match table.column(name) {
@@ -183,26 +80,13 @@ impl Reading {
             let message = format!("it lacks the columns {absent:?}, so they are read as missing");
             notes.push(Note::new(true, message).about(table.path()));
         }
-        let mut clues = vec![Clues::default(); table.columns().len()];
-        if present
+        let typed = present
             .iter()
-            .any(|(field, _)| field.kind != FieldType::Text)
-        {
-            let (mut table, _) = part.open()?;
-            // A fault is met again, and reported, when its row is reached.
-            for row in table
-                .by_ref()
-                .flatten()
-                .filter(|row| has_text(&row.cells[text]))
-            {
-                clues
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(place, clues)| clues.add(&row, place));
-            }
-            for clues in &mut clues {
-                clues.finish();
-            }
+            .filter(|(field, _)| field.kind != FieldType::Text);
+        let (places, width) = (typed.map(|&(_, place)| place), table.columns().len());
+        let mut clues = gather_clues(part, &places.collect::<Vec<_>>(), width)?;
+        if clues.iter().any(Clues::is_open) {
+            clues = gather_clues(part, &(0..width).collect::<Vec<_>>(), width)?;
         }
         let around = Notation::of(&clues).or(layout.notation);
         let sources = present.into_iter().map(|(field, place)| {
@@ -225,7 +109,7 @@ impl Reading {
         })
     }
 
-    fn next(&mut self) -> Option<Result<Entry, TableError>> {
+    pub(super) fn next(&mut self) -> Option<Result<Entry, TableError>> {
         loop {
             let row = self.table.next()?;
             self.rows += 1;
@@ -268,7 +152,7 @@ impl Reading {
         })
     }
 
-    fn into_notes(self) -> Vec<Note> {
+    pub(super) fn into_notes(self) -> Vec<Note> {
         let without_text = match (self.table.format(), self.without_text.0) {
             (Format::Texts, Some((count, _))) => {
                 Some(Note::new(true, format!("empty files left out: {count}")))
@@ -298,6 +182,24 @@ impl Reading {
             .chain(counts)
             .collect()
     }
+}
+
+/// Clues for each of `width` columns, of which only those at `places` are read.
+fn gather_clues(part: &Part, places: &[usize], width: usize) -> Result<Vec<Clues>, TableError> {
+    let mut clues = vec![Clues::default(); width];
+    if !places.is_empty() {
+        let (table, text) = part.open()?;
+        // A fault is met again, and reported, when its row is reached.
+        for row in table.flatten().filter(|row| has_text(&row.cells[text])) {
+            places
+                .iter()
+                .for_each(|&place| clues[place].add(&row, place));
+        }
+    }
+    for clues in &mut clues {
+        clues.finish();
+    }
+    Ok(clues)
 }
 
 pub(super) fn has_text(cell: &str) -> bool {

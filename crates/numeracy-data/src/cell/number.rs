@@ -52,6 +52,13 @@ pub(crate) fn number_readings(cell: &str) -> Readings<DecimalMark, Number> {
     if cell.len() > MAX_VALUE_BYTES || !cell.contains(char::is_numeric) {
         return Readings::None;
     }
+    // Most cells are plain whole numbers, or plainly no numbers.
+    if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return cell.parse().map_or(Readings::None, Readings::Same);
+    }
+    if cell.bytes().any(|byte| matches!(byte, b'/' | b':')) {
+        return Readings::None;
+    }
     let cell: String = cell.chars().map(narrow).collect();
     let bracketed = cell.strip_prefix('(').and_then(|c| c.strip_suffix(')'));
     let negative = bracketed

@@ -1,0 +1,117 @@
+//! The stream of an archive's documents.
+
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    ArchiveOptions, Layout,
+    open::{self, Part},
+    read::Reading,
+};
+use crate::{Document, Fold, Note, TableError};
+
+/// A document, and its place in the archive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The row below the header, or the file in a folder, from 0. Faulty rows and rows without text
+    /// are counted; wholly empty rows are not.
+    pub row: u64,
+    /// The line of the file on which the row starts, from 1.
+    pub line: u64,
+    /// The table or text file. In a zip of several files, the member's name follows the zip's.
+    pub file: PathBuf,
+    /// The text and its record.
+    pub document: Document,
+    /// The cell of the group's column, unless it is blank.
+    pub group: Option<String>,
+    /// The fold that the fold's column names, unless the cell is blank.
+    pub fold: Option<Fold>,
+}
+
+impl Entry {
+    /// The fold that the row names, or else that of its group, or else that of its text.
+    ///
+    /// It is the same in every form of the archive, whatever a text file's line endings.
+    pub fn assigned_fold(&self) -> Fold {
+        let text = || {
+            self.document
+                .text
+                .trim()
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+        };
+        let hashed = || Fold::of(&self.group.clone().unwrap_or_else(text));
+        self.fold.unwrap_or_else(hashed)
+    }
+}
+
+/// The documents of a file or folder. A faulty row is an `Err`, and they go on where they can.
+///
+/// What is assumed, skipped or read as missing is logged through `tracing`, and kept in
+/// [`notes`](Self::notes).
+pub struct Entries {
+    layout: Layout,
+    options: ArchiveOptions,
+    waiting: VecDeque<Part>,
+    current: Option<Reading>,
+    notes: Vec<Note>,
+}
+
+impl Entries {
+    pub(super) fn new(
+        layout: &Layout,
+        path: &Path,
+        options: &ArchiveOptions,
+    ) -> Result<Self, TableError> {
+        let mut layout = layout.clone();
+        layout.text = options.text.clone().or(layout.text);
+        layout.group = options.group.clone().or(layout.group);
+        layout.fold = options.fold.clone().or(layout.fold);
+        let mut notes = Vec::new();
+        let mut waiting = VecDeque::from(open::choose(path, layout.text(), options, &mut notes)?);
+        let first = waiting
+            .pop_front()
+            .map(|part| Reading::new(&part, &layout, options));
+        let mut entries = Self {
+            current: first.transpose()?,
+            layout,
+            options: options.clone(),
+            waiting,
+            notes: Vec::new(),
+        };
+        entries.keep(notes);
+        Ok(entries)
+    }
+
+    /// What has been logged. It is complete once the documents have ended.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    fn keep(&mut self, notes: Vec<Note>) {
+        notes.iter().for_each(Note::log);
+        self.notes.extend(notes);
+    }
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry, TableError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(entry) = self.current.as_mut().and_then(Reading::next) {
+                return Some(entry);
+            }
+            if let Some(finished) = self.current.take() {
+                self.keep(finished.into_notes());
+            }
+            match Reading::new(&self.waiting.pop_front()?, &self.layout, &self.options) {
+                Ok(reading) => self.current = Some(reading),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
