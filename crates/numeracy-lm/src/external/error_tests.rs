@@ -79,6 +79,7 @@ fn the_wrong_unit_is_caught() {
 #[test]
 fn bad_shapes() {
     refused("[1, 2]", "not a whole JSON object");
+    refused(&format!("{GOOD}\r{GOOD}"), "then LF or CRLF");
     refused(r#"{"predicted": 1,"#, "not a whole JSON object");
     refused(r#"{"predicted": 1}"#, "a line has either");
     refused(r#"{"text": "secret"}"#, "a line has either");

@@ -134,6 +134,9 @@ fn explain(error: &serde_json::Error, json: &str) -> ScoreProblem {
                 .replace("usize", "a whole number from 0");
             format!("{}; expected {expected}", found.escape_debug())
         }
+        None if error.is_syntax() => {
+            format!("the JSON is not valid ({message}); write one object a line, then LF or CRLF")
+        }
         None => message.into(),
     };
     ScoreProblem::Json { column, cause }

@@ -221,3 +221,24 @@ fn items_are_flat_objects_whatever_the_line_endings() {
     ];
     assert_eq!(found, expected);
 }
+
+#[test]
+fn the_reader_decides_what_a_numeral_is() {
+    let score = |text: &str, tokenizer| {
+        let piece = |at: usize| json!({"start": at, "end": at + 1, "log_prob": -1});
+        let pieces: Vec<_> = (0..text.chars().count()).map(piece).collect();
+        let line = json!({"text": text, "offsets": "chars", "pieces": pieces}).to_string();
+        let total = Items::new(line.as_bytes(), "scores.jsonl", tokenizer).total();
+        total.unwrap().language.unwrap()
+    };
+    let german = Tokenizer::Reader("de".parse().unwrap());
+    assert_eq!(score("Hb 11,4", Tokenizer::Thesis).numerals, 2);
+    let found = score("Hb 11,4", german);
+    assert_eq!(found.numerals, 1);
+    assert_close(&[found.pp_numerals.unwrap().ln()], &[5.0]);
+
+    // One character can be several tokens.
+    let text = "1½ × 10⁻³, −2e5 am 03.04.2020";
+    let characters = text.chars().count() as f64;
+    assert_close(&[score(text, german).log_prob], &[-characters]);
+}
