@@ -1,27 +1,34 @@
 //! Graded words: those that fill one slot, each at its own level of some number.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{cmp::Reverse, collections::BTreeSet};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     MOST_WORDS,
-    sample::{BOUNDARY, LEAST_DOCUMENTS, NUMERAL, Sample, WordId},
+    sample::{BOUNDARY, Item, LEAST_DOCUMENTS, NUMERAL, Sample, WordId},
 };
 use crate::{WordSet, WordSetKind};
 
 /// The least share of a word's uses that are in a slot, for it to be a word of that slot.
-const AT_HOME: f64 = 0.05;
+const AT_HOME: f64 = 0.1;
+/// The least share of a slot's uses that such words fill. A slot such as `the _` takes anything.
+const CLOSED: f64 = 0.6;
 /// The most uses of a word in a slot that are looked at, so that common words do not swamp others.
 const MOST_USES: usize = 150;
 /// How many tokens away a numeral may be.
 const NEARBY: usize = 12;
-/// The widest interquartile range of a graded word's levels, as a share of its slot's uses.
-const TIGHT: f64 = 0.25;
+/// The standard errors on each side of a word's mean level that must not meet the next grade's.
+const MARGIN: f64 = 2.5;
 /// The least share of the variance in level that the choice of word accounts for.
-const DEPENDENT: f64 = 0.6;
+const DEPENDENT: f64 = 0.2;
 const LEAST_GRADES: usize = 3;
 
 /// A word, after the word that it nearly always follows if there is one, as in `golf ball`.
 type Phrase = (Option<WordId>, WordId);
+
+/// A phrase in a slot, and the place of its last word.
+type Use = (Slot, Phrase, u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Slot {
@@ -58,16 +65,7 @@ pub(super) fn mine(sample: &Sample) -> Vec<WordSet> {
 
     let mut scales = Vec::new();
     for slot in uses(sample).chunk_by(|a, b| a.0 == b.0) {
-        let fillers = slot.chunk_by(|a, b| a.1 == b.1).filter_map(|uses| {
-            let phrase = uses[0].1;
-            let mut places: Vec<_> = uses.iter().map(|&(.., at)| at as usize).collect();
-            places.dedup_by_key(|at| sample.items[*at].document);
-            let at_home = uses.len() as f64 >= AT_HOME * sample.word(phrase.1).count as f64;
-            let step = places.len().div_ceil(MOST_USES);
-            (at_home && places.len() >= LEAST_DOCUMENTS)
-                .then(|| (phrase, places.into_iter().step_by(step).collect()))
-        });
-        let fillers: Vec<_> = fillers.collect();
+        let fillers = fillers(sample, slot);
         if fillers.len() >= LEAST_GRADES {
             let found = levels
                 .iter()
@@ -82,10 +80,33 @@ pub(super) fn mine(sample: &Sample) -> Vec<WordSet> {
         .collect()
 }
 
+/// The phrases that are at home in a slot, each with some of its places. An open slot has none.
+fn fillers(sample: &Sample, slot: &[Use]) -> Vec<(Phrase, Vec<usize>)> {
+    let mut phrases: Vec<_> = slot.chunk_by(|a, b| a.1 == b.1).collect();
+    phrases.retain(|uses| {
+        let (_, (_, word), _) = uses[0];
+        uses.len() >= LEAST_DOCUMENTS
+            && uses.len() as f64 >= AT_HOME * sample.word(word).count as f64
+    });
+    phrases.sort_by_key(|uses| Reverse(uses.len()));
+    phrases.truncate(MOST_WORDS);
+    let filled: usize = phrases.iter().map(|uses| uses.len()).sum();
+    if (filled as f64) < CLOSED * slot.len() as f64 {
+        return Vec::new();
+    }
+    let spread = |uses: &[Use]| {
+        let mut places: Vec<_> = uses.iter().map(|&(.., at)| at as usize).collect();
+        places.dedup_by_key(|at| sample.items[*at].document);
+        let step = places.len().div_ceil(MOST_USES);
+        (uses[0].1, places.into_iter().step_by(step).collect())
+    };
+    phrases.into_iter().map(spread).collect()
+}
+
 /// Every use of a phrase in a slot, sorted.
-fn uses(sample: &Sample) -> Vec<(Slot, Phrase, u32)> {
+fn uses(sample: &Sample) -> Vec<Use> {
     let is_word = |id| sample.word(id).is_common_word() && sample.word(id).count >= LEAST_DOCUMENTS;
-    let mut pairs = BTreeMap::<(WordId, WordId), usize>::new();
+    let mut pairs = FxHashMap::<(WordId, WordId), usize>::default();
     for pair in sample
         .items
         .windows(2)
@@ -98,7 +119,7 @@ fn uses(sample: &Sample) -> Vec<(Slot, Phrase, u32)> {
             .get(&(first, second))
             .map_or(0.0, |&count| count as f64);
         together > 0.7 * sample.word(first).count as f64
-            && together > 0.3 * sample.word(second).count as f64
+            && together > 0.5 * sample.word(second).count as f64
     };
     let mut uses = Vec::new();
     for (at, item) in sample.items.iter().enumerate() {
@@ -132,7 +153,7 @@ fn uses(sample: &Sample) -> Vec<(Slot, Phrase, u32)> {
 }
 
 fn value(sample: &Sample, at: usize, level: Level) -> Option<f64> {
-    let nearest = |items: &mut dyn Iterator<Item = &super::sample::Item>| {
+    let nearest = |items: &mut dyn Iterator<Item = &Item>| {
         let mut near = items.take(NEARBY).take_while(|item| item.word != BOUNDARY);
         near.find_map(|item| item.quantity).map(f64::from)
     };
@@ -146,7 +167,7 @@ fn value(sample: &Sample, at: usize, level: Level) -> Option<f64> {
     }
 }
 
-/// The fillers that each keep to their own part of this level's range, if enough do.
+/// The fillers in the order of this level, if the choice among them depends on it.
 fn scale<'a>(
     sample: &Sample,
     fillers: &[(Phrase, Vec<usize>)],
@@ -162,14 +183,13 @@ fn scale<'a>(
     });
     let mut grades: Vec<_> = measured.collect();
     rank(&mut grades);
-    let quantile = |ranks: &[f64], quarters: usize| ranks[ranks.len() * quarters / 4];
-    grades.retain(|(_, ranks)| quantile(ranks, 3) - quantile(ranks, 1) <= TIGHT);
-    grades.sort_by(|a, b| quantile(&a.1, 2).total_cmp(&quantile(&b.1, 2)));
-    // Count the steps of the scale: words whose middle halves do not meet.
+    grades.sort_by(|a, b| mean(&a.1).total_cmp(&mean(&b.1)));
+    // Count the steps of the scale: words whose levels differ by more than chance.
     let (mut steps, mut top) = (0, f64::NEG_INFINITY);
     for (_, ranks) in &grades {
-        if quantile(ranks, 1) > top {
-            (steps, top) = (steps + 1, quantile(ranks, 3));
+        let margin = MARGIN * squared_deviations(ranks).sqrt() / ranks.len() as f64;
+        if mean(ranks) - margin > top {
+            (steps, top) = (steps + 1, mean(ranks) + margin);
         }
     }
     let all: Vec<_> = grades
@@ -182,12 +202,10 @@ fn scale<'a>(
         .map(|(_, ranks)| squared_deviations(ranks))
         .sum();
     let dependence = 1.0 - within / squared_deviations(&all);
-    (steps >= LEAST_GRADES && dependence >= DEPENDENT && grades.len() <= MOST_WORDS).then(|| {
-        Scale {
-            level,
-            phrases: grades.iter().map(|&(phrase, _)| phrase).collect(),
-            strength: dependence * (all.len() as f64).ln(),
-        }
+    (steps >= LEAST_GRADES && dependence >= DEPENDENT).then(|| Scale {
+        level,
+        phrases: grades.iter().map(|&(phrase, _)| phrase).collect(),
+        strength: dependence * (all.len() as f64).ln(),
     })
 }
 
@@ -205,8 +223,12 @@ fn rank(grades: &mut [(Phrase, Vec<f64>)]) {
     }
 }
 
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
 fn squared_deviations(values: &[f64]) -> f64 {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let mean = mean(values);
     values.iter().map(|value| (value - mean).powi(2)).sum()
 }
 

@@ -13,7 +13,11 @@ const AFTER_A_QUANTITY: f64 = 0.4;
 /// Only the commonest units are compared, since every pair is.
 const MOST_UNITS: usize = 80;
 /// The least mean cosine between the contexts of the units of two sets that merge.
-const ALIKE: f64 = 0.35;
+const ALIKE: f64 = 0.4;
+/// The most letters in a symbol, such as `mm` or `bpm`.
+const SYMBOL: usize = 4;
+/// These follow numerals as units do, and are none.
+const NOT_UNITS: [&str; 5] = ["st", "nd", "rd", "th", "x"];
 /// The least Kolmogorov-Smirnov distance between the values of some two units in a set.
 const UNLIKE: f64 = 0.25;
 
@@ -53,6 +57,11 @@ pub(super) fn mine(sample: &Sample) -> Vec<WordSet> {
         clusters[a].extend(merged);
     }
     let text = |unit: usize| sample.word(units[unit].word).text.as_str();
+    // A symbol is a slip of the finger from any other, whatever their contexts.
+    let is_symbol = |&unit: &usize| text(unit).chars().count() <= SYMBOL;
+    let symbols = clusters.extract_if(.., |set| set.iter().all(is_symbol));
+    let symbols = symbols.flatten().take(MOST_WORDS).collect();
+    clusters.push(symbols);
     let differ = |a: usize, b: usize| {
         !are_variants(text(a), text(b)) && distance(&units[a].values, &units[b].values) >= UNLIKE
     };
@@ -72,7 +81,7 @@ fn units(sample: &Sample) -> Vec<Unit> {
             1
         };
         let word = sample.id_at(at, gap);
-        if sample.word(word).is_common_word() {
+        if sample.word(word).is_common_word() && !NOT_UNITS.contains(&&*sample.word(word).text) {
             let unit = units.entry(word).or_default();
             unit.word = word;
             unit.values.push(value);

@@ -1,0 +1,54 @@
+use std::collections::BTreeSet;
+
+use numeracy_correct::{ConfusionSets, Plant, plant};
+use numeracy_data::Document;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+use crate::fixture::*;
+
+fn outcomes(text: &str, kind: Plant) -> String {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let planted = (0..60).filter_map(|_| plant(&Document::new(text), &TOKENIZER, kind, &mut rng));
+    let texts: BTreeSet<_> = planted
+        .map(|planted| {
+            let mut restored = planted.document.text.clone();
+            restored.replace_range(planted.span, &planted.original);
+            assert_eq!(restored, text);
+            planted.document.text
+        })
+        .collect();
+    Vec::from_iter(texts).join("|")
+}
+
+#[test]
+fn worked_examples() {
+    assert_eq!(outcomes("0 4.5 5", Plant::TimesTen), "0 4.5 50|0 45 5");
+    assert_eq!(outcomes("50 5", Plant::DividedByTen), "5 5|50 0.5");
+    assert_eq!(outcomes("11 07 3", Plant::SwappedDigits), "11 70 3");
+    assert_eq!(outcomes("123 4", Plant::DroppedDigit), "12 4|13 4|23 4");
+    assert_eq!(outcomes("07", Plant::DoubledDigit), "077");
+    assert_eq!(outcomes("0", Plant::WrongDigit), "1|2|3|4|5|6|7|8|9");
+    assert_eq!(outcomes("1 2", Plant::OtherNumeral), "1 1|2 2");
+    assert_eq!(outcomes("no 7", Plant::SwappedDigits), "");
+    let sets = ConfusionSets::new(&TOKENIZER, [("hail", ["dime", "golf ball"])]).unwrap();
+    assert_eq!(outcomes("Dime size", Plant::Word(&sets)), "golf ball size");
+}
+
+#[test]
+fn most_planted_slips_are_located_and_fixed() {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let kinds = [
+        Plant::TimesTen,
+        Plant::DividedByTen,
+        Plant::SwappedDigits,
+        Plant::DoubledDigit,
+    ];
+    let (mut located, mut fixed) = (0, 0);
+    for (document, &kind) in reports(60, 9).iter().zip(kinds.iter().cycle()) {
+        let planted = plant(document, &TOKENIZER, kind, &mut rng).unwrap();
+        let findings = check(&planted.document);
+        located += u32::from(findings.iter().any(|f| planted.is_located_by(f)));
+        fixed += u32::from(findings.iter().any(|f| planted.is_fixed_by(f, &TOKENIZER)));
+    }
+    assert!(located >= 52 && fixed >= 50, "{located} and {fixed} of 60");
+}
