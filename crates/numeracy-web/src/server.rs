@@ -1,0 +1,110 @@
+//! Starting the server.
+
+use std::{
+    io,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
+
+use axum::Router;
+use numeracy_assist::{Assistant, Dismissals, DismissalsError, Document};
+use tokio::net::TcpListener;
+
+use crate::{api::Api, connections, routes};
+
+/// How to serve.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The port on 127.0.0.1, or 0 for any free one. A browser keeps one draft for each port.
+    pub port: u16,
+    /// The share of correct reports that may have a finding, between 0 and 1.
+    pub false_alerts: f64,
+    /// The file of dismissed findings. Without one, only the browser remembers them.
+    pub dismissals: Option<PathBuf>,
+    /// The report that the page shows when the browser keeps no draft.
+    pub sample: Option<Document>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            port: 7380,
+            false_alerts: 0.05,
+            dismissals: None,
+            sample: None,
+        }
+    }
+}
+
+/// Why the server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServeError {
+    /// The port is taken, or is not open to this user.
+    #[error("cannot listen on {address}: {cause}; choose another port with --port")]
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// [`Options::false_alerts`] is not a share.
+    #[error("the share of false alerts is {0}; give one between 0 and 1, such as 0.05")]
+    FalseAlerts(f64),
+    /// The file of dismissed findings cannot be read.
+    #[error(transparent)]
+    Dismissals(#[from] DismissalsError),
+    /// The system refused what the server needs to run.
+    #[error("cannot start the server: {0}")]
+    Runtime(io::Error),
+}
+
+/// The editor's server, listening but not yet answering.
+#[derive(Debug)]
+pub struct Server {
+    listener: std::net::TcpListener,
+    address: SocketAddr,
+    router: Router,
+}
+
+impl Server {
+    /// Listens on 127.0.0.1. Connections wait until [`Server::run`] is called.
+    pub fn bind(assistant: Assistant, options: Options) -> Result<Self, ServeError> {
+        if !(0.0..=1.0).contains(&options.false_alerts) {
+            return Err(ServeError::FalseAlerts(options.false_alerts));
+        }
+        if let Some(path) = &options.dismissals {
+            Dismissals::open(path)?;
+        }
+        let address = SocketAddr::from((Ipv4Addr::LOCALHOST, options.port));
+        let refused = |cause| ServeError::Listen { address, cause };
+        let listener = std::net::TcpListener::bind(address).map_err(refused)?;
+        listener.set_nonblocking(true).map_err(refused)?;
+        Ok(Self {
+            address: listener.local_addr().map_err(refused)?,
+            listener,
+            router: routes::router(Api::new(assistant, options)),
+        })
+    }
+
+    /// Where the server listens. The page is at `http://{address}/`.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Answers requests until the process ends. It returns only if it cannot start.
+    ///
+    /// # Panics
+    ///
+    /// If called from asynchronous code: it has a runtime of its own.
+    pub fn run(self) -> Result<(), ServeError> {
+        // This thread only moves bytes. The model works on the lanes' threads.
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime = runtime.enable_all().build().map_err(ServeError::Runtime)?;
+        runtime.block_on(async {
+            let listener = TcpListener::from_std(self.listener).map_err(ServeError::Runtime)?;
+            match connections::serve(listener, self.router, connections::LIMITS).await {}
+        })
+    }
+}

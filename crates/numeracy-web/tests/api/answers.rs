@@ -1,0 +1,118 @@
+//! What the server answers.
+
+use numeracy_assist::{CompleteOptions, Dismissals, Document, Record};
+use serde_json::json;
+
+use super::{openapi::assert_documented, *};
+
+fn findings(server: SocketAddr) -> Vec<Value> {
+    let reply = post(server, "check", &json!({ "text": WRONG }));
+    reply.json()["findings"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_finding_has_offsets_in_bytes() {
+    let found = findings(*SERVER);
+    let start = WRONG.find("5.5").unwrap();
+    assert_eq!(found.len(), 1);
+    assert_eq!([&found[0]["start"], &found[0]["end"]], [start, start + 3]);
+    assert_eq!(found[0]["suggestions"][0], "55");
+}
+
+#[test]
+fn completions_are_the_assistants_whatever_was_asked_before() {
+    let record = Record::default();
+    for text in [
+        "The left v",
+        "The left ventr",
+        "The l",
+        "EF is 5",
+        "EF i",
+        "",
+    ] {
+        for (confident, options) in [
+            (false, CompleteOptions::top(2)),
+            (true, CompleteOptions::default().with_limit(2)),
+        ] {
+            let asked = json!({ "text": text, "limit": 2, "confident": confident });
+            let direct = json!({ "suggestions": ASSISTANT.complete(text, &record, &options) });
+            assert_eq!(post(*SERVER, "complete", &asked).json(), direct, "{text}");
+        }
+    }
+    let greedy = json!({ "text": "", "limit": 21 });
+    assert_eq!(post(*SERVER, "complete", &greedy).status, 400);
+}
+
+#[test]
+fn a_field_may_be_a_string_a_number_or_null() {
+    // A finding's id depends on the record.
+    let direct = |pairs: &[(&str, &str)]| {
+        let record = ASSISTANT.record(pairs.iter().copied()).unwrap();
+        let document = Document::new(WRONG).with_record(record);
+        json!({ "findings": ASSISTANT.check(&document, 0.05) })
+    };
+    let (with, without) = (direct(&[("age", "61.5")]), direct(&[]));
+    assert_ne!(with, without);
+    for (fields, answer) in [
+        (json!({ "age": "61.5" }), &with),
+        (json!({ "age": 61.5, "sex": null }), &with),
+        (json!({ "age": null, "date": "" }), &without),
+        (json!(null), &without),
+    ] {
+        let asked = json!({ "text": WRONG, "fields": fields });
+        assert_eq!(&post(*SERVER, "check", &asked).json(), answer, "{fields}");
+    }
+}
+
+#[test]
+fn every_unreadable_field_is_named() {
+    let fields = json!({ "age": "old", "ef": 55, "sex": ["F"], "dtae": null });
+    let reply = post(*SERVER, "fill", &json!({ "text": "", "fields": fields }));
+    assert_eq!(reply.status, 422);
+    assert_documented("fill", &reply);
+    let problems = reply.json()["fields"].as_object().unwrap().clone();
+    assert_eq!(Vec::from_iter(problems.keys()), ["age", "dtae", "sex"]);
+    assert!(problems["dtae"].as_str().unwrap().contains("date"));
+}
+
+#[test]
+fn the_sample_is_given_as_a_request_would_give_it() {
+    let record = ASSISTANT.record([("ef", "55.5"), ("date", "2024-03-15")]);
+    let mut options = Options::default();
+    options.sample = Some(Document::new(WRONG).with_record(record.unwrap()));
+    let setup = get(start(&ASSISTANT, options), "/api/v1/setup").json();
+    let fields = json!({ "ef": "55.5", "date": "2024-03-15" });
+    assert_eq!(setup["sample"], json!({ "text": WRONG, "fields": fields }));
+    assert_eq!(setup["fields"][3]["type"], "date");
+}
+
+#[test]
+fn dismissals_are_shared_through_their_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dismissed.toml");
+    let mut options = Options::default();
+    options.dismissals = Some(path.clone());
+    let server = start(&ASSISTANT, options);
+    let asked = json!({ "text": WRONG, "id": findings(server)[0]["id"] });
+
+    let unknown = json!({ "text": WRONG, "id": "none" });
+    for refused in [
+        post(*SERVER, "dismiss", &asked),
+        post(server, "dismiss", &unknown),
+    ] {
+        assert_eq!(refused.status, 409);
+        assert_documented("dismiss", &refused);
+    }
+    for _twice in 0..2 {
+        assert_eq!(post(server, "dismiss", &asked).status, 200);
+    }
+    assert!(findings(server).is_empty());
+    assert_eq!(Dismissals::open(&path).unwrap().len(), 1);
+
+    std::fs::write(&path, "not TOML").unwrap();
+    let broken = post(server, "check", &json!({ "text": WRONG }));
+    assert_documented("check", &broken);
+    assert!(broken.status == 500 && broken.body.contains("dismissed.toml"));
+    std::fs::remove_file(&path).unwrap();
+    assert_eq!(findings(server).len(), 1);
+}

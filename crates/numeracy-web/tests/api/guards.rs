@@ -1,0 +1,117 @@
+//! What the server refuses.
+
+use numeracy_assist::MAX_TEXT_BYTES;
+use numeracy_web::{ServeError, Server};
+use serde_json::json;
+
+use super::{openapi::assert_documented, *};
+
+fn check(headers: &str, body: &[u8]) -> Reply {
+    let reply = send(*SERVER, &request("POST /api/v1/check", headers, body));
+    assert_documented("check", &reply);
+    reply
+}
+
+#[test]
+fn only_loopback_hosts_and_the_pages_own_origin_are_answered() {
+    for (headers, status) in [
+        ("Host: 127.0.0.1:7380", 200),
+        ("Host: LocalHost", 200),
+        ("Host: [::1]:80", 200),
+        ("Host: localhost:9\r\nOrigin: http://localhost:9", 200),
+        ("Accept: */*", 403),
+        ("Host: other.test", 403),
+        ("Host: localhost.other.test:7380", 403),
+        ("Host: localhost:1@other.test", 403),
+        ("Host: localhost\r\nHost: other.test", 403),
+        ("Host: other.test\r\nOrigin: http://other.test", 403),
+        ("Host: localhost:9\r\nOrigin: http://localhost:90", 403),
+        ("Host: localhost\r\nOrigin: http://other.test", 403),
+        ("Host: localhost\r\nOrigin: null", 403),
+    ] {
+        let reply = check(&format!("{headers}\r\n"), br#"{"text": ""}"#);
+        assert_eq!(reply.status, status, "{headers}");
+        assert_eq!(reply.header("access-control-allow-origin"), None);
+    }
+    for line in ["GET /", "GET /editor.js", "GET /api/v1/setup", "GET /none"] {
+        let reply = send(*SERVER, &request(line, "Host: other.test\r\n", b""));
+        assert_eq!(reply.status, 403, "{line}");
+    }
+}
+
+#[test]
+fn a_malformed_body_is_explained() {
+    let deep = format!(r#"{{"text": {}"#, "[".repeat(10_000));
+    for (body, cause) in [
+        (&b""[..], "not a JSON object"),
+        (br#"["EF", null]"#, "not a JSON object"),
+        (b"{}", "missing field `text`"),
+        (br#"{"text": "EF"#, "line 1 column 12"),
+        (br#"{"text": 5}"#, "expected a string"),
+        (br#"{"text": "", "field": {}}"#, "unknown field `field`"),
+        (b"{\"text\": \"\xff\"}", "unicode"),
+        (deep.as_bytes(), "expected a string"),
+    ] {
+        let reply = check(HOST, body);
+        assert_eq!(reply.status, 400);
+        assert!(reply.body.contains(cause), "{}", reply.body);
+    }
+    for offset in [3, 99] {
+        let asked = json!({ "text": "Zoë", "offset": offset });
+        assert_eq!(post(*SERVER, "inspect", &asked).status, 400);
+    }
+}
+
+#[test]
+fn sizes_are_limited_however_they_are_sent() {
+    let text = |size| json!({ "text": " ".repeat(size) }).to_string();
+    assert_eq!(check(HOST, text(MAX_TEXT_BYTES).as_bytes()).status, 200);
+    assert_eq!(check(HOST, text(MAX_TEXT_BYTES + 1).as_bytes()).status, 413);
+    let record = json!({ "text": "", "fields": { "x".repeat(70_000): 1 } });
+    assert_eq!(check(HOST, record.to_string().as_bytes()).status, 413);
+
+    // Padding makes only the body too large, and not its text.
+    let padded = text(0) + &" ".repeat(4 * MAX_TEXT_BYTES + 70_000);
+    assert_eq!(check(HOST, padded.as_bytes()).status, 413);
+    let head = format!("POST /api/v1/check HTTP/1.1\r\n{HOST}");
+    let promised = format!("{head}Content-Length: 99999999999\r\n\r\n");
+    let size = padded.len();
+    let chunked =
+        format!("{head}Transfer-Encoding: chunked\r\n\r\n{size:x}\r\n{padded}\r\n0\r\n\r\n");
+    for bytes in [promised, chunked] {
+        assert_eq!(send(*SERVER, bytes.as_bytes()).json()["error"], "too-large");
+    }
+}
+
+#[test]
+fn the_page_has_a_strict_policy_and_a_fresh_nonce() {
+    let nonces = [(); 2].map(|()| {
+        let page = get(*SERVER, "/");
+        let policy = page.header("content-security-policy").unwrap();
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+        let nonce = &policy.split_once("'nonce-").unwrap().1[..32];
+        assert!(page.body.contains(&format!("nonce=\"{nonce}\"")));
+        assert_eq!(page.header("cache-control"), Some("no-store"));
+        nonce.to_string()
+    });
+    assert_ne!(nonces[0], nonces[1]);
+    assert_eq!(get(*SERVER, "/../Cargo.toml").json()["error"], "not-found");
+}
+
+#[test]
+fn a_server_that_cannot_work_does_not_start() {
+    let refusal = |change: &dyn Fn(&mut Options)| {
+        let mut options = Options::default();
+        options.port = 0;
+        change(&mut options);
+        Server::bind(ASSISTANT.clone(), options).unwrap_err()
+    };
+    let taken = refusal(&|options| options.port = SERVER.port());
+    assert!(taken.to_string().contains("--port"), "{taken}");
+    let share = refusal(&|options| options.false_alerts = f64::NAN);
+    assert!(matches!(share, ServeError::FalseAlerts(_)));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "version = 99").unwrap();
+    let newer = refusal(&|options| options.dismissals = Some(file.path().into()));
+    assert!(matches!(newer, ServeError::Dismissals(_)));
+}
