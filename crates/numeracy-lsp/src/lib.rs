@@ -1,1 +1,95 @@
-//! A language server that proofreads and completes reports.
+//! A language server that proofreads and completes reports, in plain text or Markdown.
+//!
+//! It gives diagnostics, quick fixes, dismissal, completion and hover. A document's record is in
+//! its front matter: `key: value` lines between two lines of `---`.
+//!
+//! ```no_run
+//! use numeracy_assist::Assistant;
+//! use numeracy_lsp::{Options, serve_stdio};
+//!
+//! let mut options = Options::default();
+//! options.dismissals = Some("echo.numeracy.dismissed.toml".into());
+//! serve_stdio(Assistant::example(), options)?;
+//! # Ok::<(), numeracy_lsp::Error>(())
+//! ```
+
+mod actions;
+mod client;
+mod completion;
+mod diagnostics;
+mod dismissed;
+mod draft;
+mod front_matter;
+mod hover;
+mod markdown;
+#[cfg(test)]
+mod protocol_tests;
+mod server;
+mod text;
+mod transport;
+mod worker;
+
+use std::{
+    io::{self, Read, Write},
+    path::PathBuf,
+    time::Duration,
+};
+
+use numeracy_assist::Assistant;
+
+/// The settings of the server.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The share of clean documents that may get a finding. 0.05 by default.
+    pub false_alerts: f64,
+    /// The file that keeps dismissals. Without one, they last until the server stops.
+    pub dismissals: Option<PathBuf>,
+    /// How long typing must pause before a document is checked again. 100 ms by default.
+    pub debounce: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            false_alerts: 0.05,
+            dismissals: None,
+            debounce: Duration::from_millis(100),
+        }
+    }
+}
+
+/// Why the server did not start, or did not end in good order.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// [`Options::false_alerts`] is not a share.
+    #[error("the rate of false alerts is {0}; give one from 0 to 1, such as 0.05")]
+    FalseAlerts(f64),
+    /// A stream failed, or does not carry the Language Server Protocol.
+    #[error("cannot talk to the editor: {0}")]
+    Io(io::Error),
+    /// The editor left without the `shutdown` request, so the exit status should not be 0.
+    #[error("the editor left without asking the language server to shut down")]
+    NoShutdown,
+}
+
+/// Serves an editor on standard input and output until it leaves. Nothing else may print there.
+pub fn serve_stdio(assistant: Assistant, options: Options) -> Result<(), Error> {
+    serve(assistant, options, io::stdin(), io::stdout())
+}
+
+/// As [`serve_stdio`], over any pair of streams.
+pub fn serve(
+    assistant: Assistant,
+    options: Options,
+    input: impl Read + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> Result<(), Error> {
+    if !(0.0..=1.0).contains(&options.false_alerts) {
+        return Err(Error::FalseAlerts(options.false_alerts));
+    }
+    transport::connect(input, output, |connection| {
+        server::Server::new(assistant, options, connection).run()
+    })
+}

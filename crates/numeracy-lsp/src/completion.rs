@@ -1,0 +1,82 @@
+//! Completion of the report, as a list or as grey text, and of the record's names and choices.
+
+use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Position, Range, TextEdit};
+use numeracy_assist::{CompleteOptions, Field, Session, Suggestion};
+use serde_json::{Value, json};
+
+use crate::draft::Draft;
+
+/// The result of `textDocument/completion`.
+pub(crate) fn list(draft: &Draft, session: &mut Session, fields: &[Field], at: Position) -> Value {
+    let item = |(rank, (edit, probability)): (usize, (TextEdit, f64))| CompletionItem {
+        label: edit.new_text.trim().into(),
+        kind: Some(CompletionItemKind::TEXT),
+        detail: Some(format!("{:.0}% likely", 100.0 * probability)),
+        sort_text: Some(format!("{rank:03}")),
+        filter_text: Some(edit.new_text.clone()),
+        text_edit: Some(edit.into()),
+        ..CompletionItem::default()
+    };
+    let offset = draft.text.offset(at);
+    let items = if draft.record_span.contains(&offset) {
+        of_record(draft, fields, offset)
+    } else {
+        let edits = of_report(draft, session, at).into_iter();
+        edits.enumerate().map(item).collect()
+    };
+    // Each keystroke changes the probabilities, so the editor must ask again and not filter.
+    json!(CompletionList {
+        is_incomplete: true,
+        items
+    })
+}
+
+/// The result of `textDocument/inlineCompletion`.
+pub(crate) fn inline(draft: &Draft, session: &mut Session, at: Position) -> Value {
+    let item = |(edit, _): (TextEdit, _)| json!({ "insertText": edit.new_text, "range": edit.range });
+    let items: Vec<_> = of_report(draft, session, at).into_iter().map(item).collect();
+    json!({ "items": items })
+}
+
+fn of_report(draft: &Draft, session: &mut Session, at: Position) -> Vec<(TextEdit, f64)> {
+    let Some(cursor) = draft.cursor(at) else {
+        return Vec::new();
+    };
+    let (before, after) = draft.document.text.split_at(cursor);
+    // It would run into the rest of the word or number.
+    if after.starts_with(char::is_alphanumeric) {
+        return Vec::new();
+    }
+    let edit = |suggestion: Suggestion| {
+        let range = draft.range(suggestion.start..cursor);
+        let edit = TextEdit::new(range, suggestion.text);
+        (range.start.line == range.end.line).then_some((edit, suggestion.probability))
+    };
+    let suggestions = session.complete(before, &draft.document.record, &CompleteOptions::default());
+    suggestions.into_iter().filter_map(edit).collect()
+}
+
+/// The names of the missing fields or, after a colon, the choices of that line's field.
+fn of_record(draft: &Draft, fields: &[Field], offset: usize) -> Vec<CompletionItem> {
+    let before = &draft.text.as_str()[..offset];
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    let item = |range: Range, label: &str, text: String, kind| CompletionItem {
+        label: label.into(),
+        kind: Some(kind),
+        filter_text: Some(text.clone()),
+        text_edit: Some(TextEdit::new(range, text).into()),
+        ..CompletionItem::default()
+    };
+    let Some((key, typed)) = line.split_once(':') else {
+        let range = draft.text.range(offset - line.trim_start().len()..offset);
+        let names = fields.iter().map(|field| &field.name);
+        let missing = names.filter(|name| draft.document.record.get(name).is_none());
+        let name = |name: &String| item(range, name, format!("{name}: "), CompletionItemKind::FIELD);
+        return missing.map(name).collect();
+    };
+    let range = draft.text.range(offset - typed.trim_start().len()..offset);
+    let space = if typed.is_empty() { " " } else { "" };
+    let named = fields.iter().filter(|f| f.name.eq_ignore_ascii_case(key.trim()));
+    let choice = |text: &String| item(range, text, format!("{space}{text}"), CompletionItemKind::VALUE);
+    named.flat_map(|field| &field.choices).map(choice).collect()
+}

@@ -1,0 +1,148 @@
+use std::fs;
+
+use numeracy_assist::MAX_TEXT_BYTES;
+
+use super::*;
+
+#[test]
+fn a_slip_is_marked_and_fixed_in_either_encoding_with_any_line_ending() {
+    for (encoding, emoji) in [("utf-16", 2), ("utf-8", 4)] {
+        for ending in ["\n", "\r\n", "\r"] {
+            let mut editor = Editor::uninitialized(Options::default()).initialized(encoding);
+            let text = format!("---\nage: 61\n---\n\n😀 {SLIP}\n").replace('\n', ending);
+            let slip = range(4, emoji + 45, emoji + 48);
+            let diagnostics = editor.checked("plaintext", &text);
+            assert_eq!(diagnostics.len(), 1, "{diagnostics:?}");
+            assert_eq!(diagnostics[0]["range"], slip);
+
+            let actions = editor.result("textDocument/codeAction", fixes_in(slip.clone()));
+            let expected = json!([{
+                "textDocument": { "uri": URI, "version": 1 },
+                "edits": [{ "range": slip, "newText": "55" }],
+            }]);
+            assert_eq!(actions[0]["edit"]["documentChanges"], expected);
+            let elsewhere = editor.result("textDocument/codeAction", fixes_in(range(4, 9, 9)));
+            assert_eq!(elsewhere, json!([]));
+
+            editor.change(slip, "55");
+            editor.save();
+            assert_eq!(editor.diagnostics(), [] as [Value; 0]);
+        }
+    }
+}
+
+#[test]
+fn the_record_has_diagnostics_and_fixes_of_its_own() {
+    let mut editor = Editor::new();
+    let diagnostics = editor.checked("markdown", "---\nagee: 61\nef: high\n---\n");
+    let marked: Vec<_> = diagnostics.iter().map(|d| json!([d["code"], d["range"]])).collect();
+    let expected = json!([["unknown-field", range(1, 0, 4)], ["invalid-value", range(2, 4, 8)]]);
+    assert_eq!(json!(marked), expected);
+    let actions = editor.result("textDocument/codeAction", fixes_in(range(1, 0, 0)));
+    assert_eq!(actions[0]["title"], "Change agee to age");
+
+    editor.change(range(1, 0, 8), "ag");
+    let list = editor.result("textDocument/completion", at(1, 2));
+    let edit = json!({ "range": range(1, 0, 2), "newText": "age: " });
+    assert_eq!(list["items"][0]["textEdit"], edit);
+}
+
+#[test]
+fn fenced_code_is_passed_over_in_markdown_only() {
+    let mut editor = Editor::new();
+    let text = format!("```\n{SLIP}\nThe left ventr\n```\n{SLIP}");
+    let diagnostics = editor.checked("markdown", &text);
+    assert_eq!(diagnostics.len(), 1);
+    assert_eq!(diagnostics[0]["range"], range(4, 44, 47));
+    assert_eq!(editor.result("textDocument/hover", at(1, 45)), Value::Null);
+    assert_eq!(editor.result("textDocument/completion", at(2, 14))["items"], json!([]));
+    assert_eq!(editor.checked("plaintext", &text)[0]["range"], range(1, 44, 47));
+}
+
+#[test]
+fn completion_follows_each_keystroke() {
+    let mut editor = Editor::new();
+    editor.open("plaintext", "---\nage: 61\n---\n😀 The left ");
+    for (typed, letter) in (12..).zip(["v", "e", "n"]) {
+        editor.change(range(3, typed, typed), letter);
+        let list = editor.result("textDocument/completion", at(3, typed + 1));
+        let edit = &list["items"][0]["textEdit"];
+        assert_eq!(edit["range"], range(3, 12, typed + 1));
+        assert!(edit["newText"].as_str().unwrap().starts_with("ventricle"));
+        let grey = editor.result("textDocument/inlineCompletion", at(3, typed + 1));
+        assert_eq!(grey["items"][0]["insertText"], edit["newText"]);
+    }
+    let inside_a_word = editor.result("textDocument/completion", at(3, 13));
+    assert_eq!(inside_a_word["items"], json!([]));
+}
+
+#[test]
+fn hover_says_what_was_expected() {
+    let mut editor = Editor::new();
+    editor.open("plaintext", &format!("---\n---\n{SLIP}"));
+    let hover = editor.result("textDocument/hover", at(2, 45));
+    assert_eq!(hover["range"], range(2, 44, 47));
+    let text = hover["contents"]["value"].as_str().unwrap();
+    assert!(text.starts_with("Expected about 55 here"), "{text}");
+    assert!(text.contains('█') && text.contains("^ 5.5"), "{text}");
+    assert_eq!(editor.result("textDocument/hover", at(2, 5)), Value::Null);
+}
+
+fn dismissal(editor: &mut Editor) -> Value {
+    let actions = editor.result("textDocument/codeAction", fixes_in(range(0, 44, 44)));
+    actions.as_array().unwrap().last().unwrap()["command"].clone()
+}
+
+#[test]
+fn a_dismissal_survives_edits_and_with_a_file_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    for dismissals in [None, Some(folder.path().join("dismissed.toml"))] {
+        let after_restart = usize::from(dismissals.is_none());
+        let options = Options { dismissals, ..Options::default() };
+        let mut editor = Editor::uninitialized(options.clone()).initialized("utf-16");
+        assert_eq!(editor.checked("plaintext", SLIP).len(), 1);
+        let command = dismissal(&mut editor);
+        editor.result("workspace/executeCommand", command.clone());
+        assert_eq!(editor.diagnostics().len(), 0);
+        assert_eq!(editor.error("workspace/executeCommand", command), -32803);
+
+        editor.change(range(0, 0, 0), "Echo of a 61 year old man.\n");
+        editor.save();
+        assert_eq!(editor.diagnostics().len(), 0);
+
+        let mut editor = Editor::uninitialized(options).initialized("utf-16");
+        assert_eq!(editor.checked("plaintext", SLIP).len(), after_restart);
+    }
+}
+
+#[test]
+fn a_broken_dismissals_file_is_reported_once_and_left_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "not toml").unwrap();
+    let dismissals = Some(file.path().into());
+    let options = Options { dismissals, ..Options::default() };
+    let mut editor = Editor::uninitialized(options).initialized("utf-16");
+    for _ in 0..2 {
+        assert_eq!(editor.checked("plaintext", SLIP).len(), 1);
+    }
+    editor.wait_for("method", "window/showMessage".into());
+    assert!(editor.unread().is_empty());
+    let command = dismissal(&mut editor);
+    assert_eq!(editor.error("workspace/executeCommand", command), -32803);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "not toml");
+}
+
+#[test]
+fn an_oversize_document_gets_one_diagnostic_until_it_shrinks() {
+    let mut editor = Editor::new();
+    let text = format!("{}\n{SLIP}", "x".repeat(MAX_TEXT_BYTES));
+    let diagnostics = editor.checked("markdown", &text);
+    assert_eq!(diagnostics.len(), 1);
+    assert_eq!(diagnostics[0]["code"], "too-long");
+    assert_eq!(editor.result("textDocument/hover", at(1, 45)), Value::Null);
+    assert_eq!(editor.result("textDocument/completion", at(9, 0))["items"], json!([]));
+
+    editor.change(range(0, 0, u32::MAX), "");
+    editor.save();
+    assert_eq!(editor.diagnostics()[0]["range"], range(1, 44, 47));
+}

@@ -1,0 +1,134 @@
+//! The message loop. It owns every document, and never waits for the model.
+
+mod checks;
+mod notifications;
+mod requests;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Arc, Mutex, Weak},
+    time::Instant,
+};
+
+use crossbeam_channel::{Receiver, at, never, select_biased, unbounded};
+use lsp_server::{Connection, Message, Notification, RequestId};
+use lsp_types::{CodeActionParams, MessageType, ShowMessageParams};
+use numeracy_assist::{Assistant, Finding, Session};
+use serde_json::{Value, json};
+
+use crate::{Error, Options, client::Client, dismissed::Dismissed, draft::Draft, worker::Worker};
+
+pub(crate) struct Server {
+    assistant: Assistant,
+    options: Options,
+    connection: Connection,
+    phase: Phase,
+    client: Client,
+    /// By URI.
+    documents: BTreeMap<String, Open>,
+    dismissed: Dismissed,
+    /// The requests not yet answered. A queued job is skipped once its ticket here is dropped.
+    pending: HashMap<RequestId, Arc<()>>,
+    /// Two workers, so that a keystroke never waits for a check.
+    typist: Worker<Outcome>,
+    checker: Worker<Outcome>,
+    outcomes: Receiver<Outcome>,
+    last_warning: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+/// A document that the editor has open.
+struct Open {
+    draft: Arc<Draft>,
+    session: Arc<Mutex<Session>>,
+    /// When to check `draft`, if that is not yet under way.
+    due: Option<Instant>,
+    /// The last draft that was checked, and the findings shown for it.
+    checked: Option<(Arc<Draft>, Vec<Finding>)>,
+    /// Requests for code actions that wait for the check of `draft`.
+    waiting: Vec<(RequestId, CodeActionParams)>,
+}
+
+/// What a worker hands back. `None` says that it panicked.
+enum Outcome {
+    Answer(RequestId, Option<Value>),
+    Findings(Weak<Draft>, Option<Vec<Finding>>),
+}
+
+impl Server {
+    pub(crate) fn new(assistant: Assistant, options: Options, connection: Connection) -> Self {
+        let (sender, outcomes) = unbounded();
+        Self {
+            assistant,
+            dismissed: Dismissed::new(options.dismissals.clone()),
+            options,
+            connection,
+            phase: Phase::Starting,
+            client: Client::default(),
+            documents: BTreeMap::new(),
+            pending: HashMap::new(),
+            typist: Worker::new(sender.clone()),
+            checker: Worker::new(sender),
+            outcomes,
+            last_warning: String::new(),
+        }
+    }
+
+    pub(crate) fn run(mut self) -> Result<(), Error> {
+        while self.step() {}
+        match self.phase {
+            Phase::ShutDown => Ok(()),
+            Phase::Starting | Phase::Running => Err(Error::NoShutdown),
+        }
+    }
+
+    /// Waits for one event and handles it. Returns whether the editor is still there.
+    pub(crate) fn step(&mut self) -> bool {
+        let due = self.documents.values().filter_map(|open| open.due).min();
+        let timer = due.map_or_else(never, at);
+        // Messages go first: one may cancel an outcome, or make it stale.
+        select_biased! {
+            recv(self.connection.receiver) -> message => match message {
+                Err(_) => return false,
+                Ok(Message::Notification(note)) if note.method == "exit" => return false,
+                Ok(Message::Notification(note)) => self.notification(note),
+                Ok(Message::Request(request)) => self.request(request),
+                Ok(Message::Response(_)) => {}
+            },
+            recv(self.outcomes) -> outcome => match outcome {
+                Err(_) => return false,
+                Ok(Outcome::Answer(id, answer)) => self.answered(&id, answer),
+                Ok(Outcome::Findings(draft, findings)) => self.checked(&draft, findings),
+            },
+            recv(timer) -> _ => self.start_due_checks(),
+        }
+        true
+    }
+
+    fn send(&self, message: impl Into<Message>) {
+        // An editor that has gone closes the other direction too, which ends the loop.
+        self.connection.sender.send(message.into()).ok();
+    }
+
+    fn notify(&self, method: &str, params: Value) {
+        self.send(Notification::new(method.into(), params));
+    }
+
+    /// Tells the user, though not again at every keystroke.
+    fn warn(&mut self, message: String) {
+        if message != self.last_warning {
+            let params = ShowMessageParams {
+                typ: MessageType::WARNING,
+                message: format!("numeracy: {message}"),
+            };
+            self.notify("window/showMessage", json!(params));
+            self.last_warning = message;
+        }
+    }
+}

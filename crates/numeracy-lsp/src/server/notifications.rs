@@ -1,0 +1,105 @@
+//! Keeping documents in step with the editor, and cancellation.
+
+use std::{
+    mem,
+    sync::{Arc, Mutex},
+    time::Instant,
+};
+
+use lsp_server::{ErrorCode, Notification, RequestId};
+use lsp_types::{
+    CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, DidSaveTextDocumentParams, PublishDiagnosticsParams,
+};
+use serde::Deserialize;
+use serde_json::from_value;
+
+use super::{Open, Phase, Server, requests::refusal};
+use crate::{draft::Draft, text::Text};
+
+impl Server {
+    pub(super) fn notification(&mut self, Notification { method, params }: Notification) {
+        if self.phase != Phase::Running {
+            return;
+        }
+        let uri = params["textDocument"]["uri"].as_str().map(String::from);
+        let handled = match &*method {
+            "textDocument/didOpen" => from_value(params).map(|params| self.open(params)),
+            "textDocument/didChange" => from_value(params).map(|params| self.change(params)),
+            "textDocument/didSave" => from_value(params).map(|params| self.save(&params)),
+            "textDocument/didClose" => from_value(params)
+                .map(|params: DidCloseTextDocumentParams| self.close(params.text_document.uri.as_str())),
+            "$/cancelRequest" => RequestId::deserialize(&params["id"]).map(|id| self.cancel(&id)),
+            _ => Ok(()),
+        };
+        if handled.is_err() {
+            // The cause is left out, since it may quote the user's text.
+            tracing::warn!(method, "malformed notification");
+            // After a lost edit, a fix could land on the wrong text.
+            if let Some(uri) = uri {
+                self.close(&uri);
+                self.warn(format!("cannot read the editor's {method}; reopen {uri}"));
+            }
+        }
+    }
+
+    fn open(&mut self, params: DidOpenTextDocumentParams) {
+        let item = params.text_document;
+        let key = item.uri.as_str().to_owned();
+        let is_markdown = item.language_id == "markdown" || key.ends_with(".md");
+        let text = Text::new(item.text, self.client.encoding);
+        let draft = Draft::new(item.uri, item.version, text, is_markdown, &self.assistant);
+        let open = Open {
+            draft: Arc::new(draft),
+            session: Arc::new(Mutex::new(self.assistant.session())),
+            due: Some(Instant::now()),
+            checked: None,
+            waiting: Vec::new(),
+        };
+        if let Some(replaced) = self.documents.insert(key, open) {
+            self.outdate(replaced.waiting);
+        }
+    }
+
+    fn change(&mut self, params: DidChangeTextDocumentParams) {
+        let (uri, version) = (params.text_document.uri, params.text_document.version);
+        let Some(open) = self.documents.get_mut(uri.as_str()) else {
+            return;
+        };
+        let mut text = open.draft.text.clone();
+        for change in &params.content_changes {
+            text.apply(change);
+        }
+        let is_markdown = open.draft.is_markdown;
+        open.draft = Arc::new(Draft::new(uri, version, text, is_markdown, &self.assistant));
+        open.due = Instant::now().checked_add(self.options.debounce);
+        let waiting = mem::take(&mut open.waiting);
+        self.outdate(waiting);
+    }
+
+    /// Checks at once, which also picks up any change to the dismissals file.
+    fn save(&mut self, params: &DidSaveTextDocumentParams) {
+        if let Some(open) = self.documents.get_mut(params.text_document.uri.as_str()) {
+            open.due = Some(Instant::now());
+        }
+    }
+
+    fn close(&mut self, uri: &str) {
+        if let Some(open) = self.documents.remove(uri) {
+            let uri = open.draft.uri.clone();
+            self.publish(PublishDiagnosticsParams::new(uri, Vec::new(), None));
+            self.outdate(open.waiting);
+        }
+    }
+
+    fn outdate(&mut self, waiting: Vec<(RequestId, CodeActionParams)>) {
+        for (id, _) in waiting {
+            let outdated = refusal(ErrorCode::ContentModified, "the document has changed");
+            self.respond(&id, Err(outdated));
+        }
+    }
+
+    pub(super) fn cancel(&mut self, id: &RequestId) {
+        self.respond(id, Err(refusal(ErrorCode::RequestCanceled, "cancelled")));
+    }
+}
