@@ -17,19 +17,28 @@ use crate::{Date, Number};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    fields: Vec<(Arc<str>, Value)>,
+    fields: Vec<SharedField>,
 }
 
+/// A name and its value. Most values repeat down a column, so records can share them.
+pub(crate) type SharedField = Arc<(Arc<str>, Value)>;
+
 impl Record {
+    /// The names must differ.
+    pub(crate) fn from_shared(mut fields: Vec<SharedField>) -> Self {
+        fields.shrink_to_fit();
+        Self { fields }
+    }
+
     /// Sets a field, and returns its old value. A new field goes last.
     ///
     /// Records that are given clones of one `Arc<str>` share the name's memory.
     pub fn insert(&mut self, name: impl Into<Arc<str>>, value: Value) -> Option<Value> {
-        let name = name.into();
-        if let Some((_, old)) = self.fields.iter_mut().find(|(known, _)| *known == name) {
-            return Some(std::mem::replace(old, value));
+        let field = Arc::new((name.into(), value));
+        if let Some(old) = self.fields.iter_mut().find(|known| known.0 == field.0) {
+            return Some(Arc::unwrap_or_clone(std::mem::replace(old, field)).1);
         }
-        self.fields.push((name, value));
+        self.fields.push(field);
         None
     }
 
@@ -41,7 +50,7 @@ impl Record {
 
     /// The names and values, in column order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.fields.iter().map(|(name, value)| (&**name, value))
+        self.fields.iter().map(|field| (&*field.0, &field.1))
     }
 
     /// Whether every field is missing.

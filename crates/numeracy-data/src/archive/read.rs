@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     ArchiveOptions, Entry, Layout,
     clues::Clues,
@@ -9,9 +11,13 @@ use super::{
     open::Part,
 };
 use crate::{
-    Document, Field, FieldType, Fold, MAX_DOCUMENT_BYTES, Note, Row, Table, TableError,
-    TableProblem, cell::is_blank, table::Format,
+    Document, Field, FieldType, Fold, MAX_DOCUMENT_BYTES, Note, Record, Row, Table, TableError,
+    TableProblem, cell::is_blank, record::SharedField, table::Format,
 };
+
+/// How many different cells of a table are remembered, and how long each may be.
+const MAX_KNOWN_CELLS: usize = 100_000;
+const MAX_KNOWN_CELL_BYTES: usize = 80;
 
 /// How many times something happened, and the first line on which it did.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +44,32 @@ struct Source {
     name: Arc<str>,
     column: Column,
     strays: Tally,
+    /// What each cell gave, so that equal cells are read once and their records share a value.
+    /// A stored number has a map of its own, since its mark is always a point.
+    known: [FxHashMap<Box<str>, SharedField>; 2],
+}
+
+impl Source {
+    /// The row's field, unless it is missing. It is remembered if there is room.
+    fn read(&mut self, row: &Row, room: usize) -> Option<SharedField> {
+        let cell = row.cells[self.column.place].as_str();
+        let known = &mut self.known[usize::from(row.is_stored_number(self.column.place))];
+        if let Some(field) = known.get(cell) {
+            return Some(field.clone());
+        }
+        if self.field.lacks_value(cell) {
+            return None;
+        }
+        let Some(value) = self.column.value(&self.field, row) else {
+            self.strays.add(row.line);
+            return None;
+        };
+        let field = Arc::new((self.name.clone(), value));
+        if known.len() < room && cell.len() <= MAX_KNOWN_CELL_BYTES {
+            known.insert(cell.into(), field.clone());
+        }
+        Some(field)
+    }
 }
 
 /// One table that is being read.
@@ -95,6 +127,7 @@ impl Reading {
                 name: field.name.as_str().into(),
                 field: field.clone(),
                 strays: Tally::default(),
+                known: Default::default(),
             })
         });
         Ok(Self {
@@ -131,17 +164,9 @@ impl Reading {
             cell(self.fold).map(|cell| fold_named(cell).ok_or_else(|| fault(TableProblem::Fold)));
         let fold = fold.transpose()?;
         let group = cell(self.group).map(|cell| group_key(cell).into());
-        let values = self.sources.iter_mut().filter_map(|source| {
-            if source.field.lacks_value(&row.cells[source.column.place]) {
-                return None;
-            }
-            let value = source.column.value(&source.field, &row);
-            if value.is_none() {
-                source.strays.add(row.line);
-            }
-            Some((source.name.clone(), value?))
-        });
-        let record = values.collect();
+        let room = MAX_KNOWN_CELLS / self.sources.len().max(1);
+        let sources = self.sources.iter_mut();
+        let record = Record::from_shared(sources.filter_map(|s| s.read(&row, room)).collect());
         Ok(Entry {
             row: self.rows - 1,
             line: row.line,

@@ -1,6 +1,6 @@
 //! What each column is taken for.
 
-use numeracy_data::{FieldType, Fold};
+use numeracy_data::{FieldType, Fold, Value};
 
 use super::*;
 
@@ -112,4 +112,26 @@ fn a_newer_layout_is_refused() {
     let stored = serde_json::to_string(&Layout::default()).unwrap();
     let newer = serde_json::from_str::<Layout>(&stored.replace("\"version\":1", "\"version\":2"));
     assert!(newer.unwrap_err().to_string().contains("newer numeracy"));
+}
+
+#[test]
+fn equal_cells_share_one_value_and_stay_independent() {
+    let mut entries = read("text,sex\na,F\nb,M\nc,F\nd,F\n").unwrap().entries;
+    let sex = |entry: &Entry| std::ptr::from_ref(entry.document.record.get("sex").unwrap());
+    assert_eq!(sex(&entries[0]), sex(&entries[2]));
+
+    let text = |text: &str| Value::Text(text.into());
+    let old = entries[0].document.record.insert("sex", text("U"));
+    assert_eq!(old, Some(text("F")));
+    assert_eq!(entries[2].document.record.get("sex"), Some(&text("F")));
+}
+
+#[test]
+fn a_stored_number_is_not_confused_with_a_string_of_the_same_digits() {
+    let lines = "{\"text\":\"a\",\"n\":1.234}\n{\"text\":\"b\",\"n\":\"1.234\"}";
+    let read = read_with(lines, |o| {
+        o.decimal = "comma".parse().ok();
+        o.record = Some(vec!["n".into()]);
+    });
+    assert_eq!(read.unwrap().rows, ["a n=1.234", "b n=1234"]);
 }
