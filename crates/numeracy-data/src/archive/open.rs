@@ -132,7 +132,7 @@ fn find_text(
     tables: &[TableOptions],
     notes: &mut Vec<Note>,
 ) -> Result<String, TableError> {
-    let mut candidates = Vec::new();
+    let (mut candidates, mut problem) = (Vec::new(), TableProblem::NoDocuments);
     for options in tables {
         let mut table = match Table::open(path, options) {
             Err(error) if tables.len() > 1 && is_no_table(&error) => continue,
@@ -146,6 +146,7 @@ fn find_text(
             let Some(row) = table.next_sound()? else {
                 break;
             };
+            problem = TableProblem::NoText;
             for (bytes, cell) in prose.iter_mut().zip(&row.cells) {
                 *bytes += if is_prose(cell) { cell.len() } else { 0 };
             }
@@ -157,7 +158,7 @@ fn find_text(
     }
     candidates.sort_by_key(|(bytes, ..)| std::cmp::Reverse(*bytes));
     let mut candidates = candidates.into_iter();
-    let no_text = || TableError::new(path, None, TableProblem::NoText);
+    let no_text = || TableError::new(path, None, problem);
     let (bytes, name, no_header) = candidates.next().ok_or_else(no_text)?;
     let words = name.split_whitespace().count();
     if words == 0 || words > 7 && !name.ends_with('?') || words > 2 && name.ends_with('.') {

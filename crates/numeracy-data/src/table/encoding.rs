@@ -12,6 +12,9 @@ use serde::Deserialize;
 const CHUNK_BYTES: u64 = 1 << 16;
 /// The detector is slow, so it sees only this much, of the words that are not ASCII.
 const SAMPLE_BYTES: usize = 8 << 10;
+/// A Western domain makes the detector favour Windows-1252. Without one it takes English with a
+/// few symbols for another language: `5 µg` becomes `5 ľg`, and `£5` becomes `Ł5`.
+const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// A text encoding. The default is UTF-8.
 ///
@@ -61,7 +64,8 @@ impl Encoding {
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&sample, false);
-        Ok(Self(Some(detector.guess(None, Utf8Detection::Deny))))
+        let guess = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny);
+        Ok(Self(Some(guess)))
     }
 }
 

@@ -216,10 +216,10 @@ fn stream(
     };
     if options.encoding.is_none() && encoding != Encoding::default() {
         let message = format!(
-            "read as {} text (--encoding names another)",
+            "it is not UTF-8, and is taken for {} (--encoding names another)",
             encoding.name()
         );
-        notes.push(Note::new(false, message));
+        notes.push(Note::new(true, message));
     }
     let mut lines = Lines::new(bytes()?, encoding);
     let (mut sample, fault) = lines.sample();

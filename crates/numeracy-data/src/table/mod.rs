@@ -85,6 +85,7 @@ pub struct Table {
     empty_rows: u64,
     repeated_headers: u64,
     overhanging_rows: u64,
+    guessed_files: u64,
 }
 
 impl Table {
@@ -113,6 +114,7 @@ impl Table {
             empty_rows: 0,
             repeated_headers: 0,
             overhanging_rows: 0,
+            guessed_files: 0,
         })
     }
 
@@ -148,6 +150,11 @@ impl Table {
                 self.overhanging_rows,
                 true,
                 "rows with cells right of the header, which are left out",
+            ),
+            (
+                self.guessed_files,
+                true,
+                "files that are not UTF-8, and whose encoding is guessed (--encoding names it)",
             ),
         ];
         let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
@@ -187,6 +194,7 @@ impl Table {
     /// Gives the row one cell for each column.
     fn fit(&mut self, mut row: Row) -> Result<Row, TableError> {
         let (expected, found) = (self.header.cells.len(), row.cells.len());
+        self.guessed_files += u64::from(row.is_guessed);
         let overhangs = row.width() > expected;
         if self.format == Format::Sheet {
             self.overhanging_rows += u64::from(overhangs);

@@ -15,6 +15,8 @@ pub struct Row {
     pub file: Option<PathBuf>,
     /// The places, in order, of the cells that the file stores as numbers. Their mark is a point.
     numbers: Vec<usize>,
+    /// Whether the row is a text file whose encoding had to be guessed.
+    pub(super) is_guessed: bool,
 }
 
 /// A cell of a format that knows its type.
@@ -30,6 +32,7 @@ impl Row {
             cells,
             file: None,
             numbers: Vec::new(),
+            is_guessed: false,
         }
     }
 

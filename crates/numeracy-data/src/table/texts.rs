@@ -120,8 +120,9 @@ fn source(
     encoding: Option<Encoding>,
 ) -> Source {
     let rows = files.map(move |(file, bytes)| match read(bytes, encoding) {
-        Ok(text) => {
+        Ok((text, is_guessed)) => {
             let mut row = Row::new(1, vec![text]);
+            row.is_guessed = is_guessed;
             row.file = Some(file);
             Ok(row)
         }
@@ -135,18 +136,17 @@ fn source(
     }
 }
 
-/// The text. That of a UTF-8 file has each byte in its place, so that offsets point into the file.
-fn read(bytes: io::Result<Bytes>, encoding: Option<Encoding>) -> Result<String, TableProblem> {
+/// The text, and whether its encoding is a guess. That of a UTF-8 file has each byte in its place,
+/// so that offsets point into the file.
+fn read(bytes: io::Result<Bytes>, given: Option<Encoding>) -> Result<(String, bool), TableProblem> {
     // UTF-16 may take twice the room.
     let (mut raw, most) = (Vec::new(), 2 * MAX_DOCUMENT_BYTES + 2);
     if bytes?.take(most as u64 + 1).read_to_end(&mut raw)? > most {
         return Err(TableProblem::DocumentTooLong);
     }
-    let encoding = match (encoding_rs::Encoding::for_bom(&raw), encoding) {
-        (Some((marked, _)), _) => Encoding(Some(marked)),
-        (None, Some(encoding)) => encoding,
-        (None, None) => Encoding::detect(&raw[..])?,
-    };
+    let marked = encoding_rs::Encoding::for_bom(&raw).map(|(marked, _)| Encoding(Some(marked)));
+    let known = marked.or(given);
+    let encoding = known.map_or_else(|| Encoding::detect(&raw[..]), Ok)?;
     let text = match encoding.0 {
         Some(decoder) => decoder.decode_without_bom_handling_and_without_replacement(&raw),
         None => Some(encoding_rs::mem::decode_latin1(&raw)),
@@ -155,8 +155,9 @@ fn read(bytes: io::Result<Bytes>, encoding: Option<Encoding>) -> Result<String, 
     if text.contains('\0') {
         return Err(TableProblem::Nul);
     }
-    Ok(match text.strip_prefix('\u{feff}') {
+    let text = match text.strip_prefix('\u{feff}') {
         Some(rest) if encoding == Encoding::default() => format!("   {rest}"),
         rest => rest.unwrap_or(&text).into(),
-    })
+    };
+    Ok((text, known.is_none() && encoding != Encoding::default()))
 }

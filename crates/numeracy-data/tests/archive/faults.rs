@@ -27,6 +27,7 @@ fn a_table_without_a_header_or_a_text_is_refused() {
     );
     refused(read("a,b\n1,2\n"), "--text");
     refused(read("text,b\n,2\n"), "no row has any text");
+    refused(read("age,report\n"), "it has no documents");
     refused(read("%PDF-1.7"), "this is a PDF");
     let table = "By,Someone\nnote,n\nThe LV is dilated.,1\nThe LV is small.,2\n";
     let rows = read_with(table, |o| o.header_line = Some(2)).unwrap().rows;

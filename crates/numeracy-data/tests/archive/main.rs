@@ -5,6 +5,7 @@ mod faults;
 mod forms;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod real;
 mod texts;
 #[cfg(feature = "xlsx")]
 mod xlsx;

@@ -44,6 +44,30 @@ fn a_tables_layout_reads_a_text_file_into_the_same_fold() {
 }
 
 #[test]
+fn a_guessed_encoding_gets_a_warning_and_keeps_western_symbols() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    let russian = "Левый желудочек умеренно расширен, фракция выброса не снижена.";
+    let japanese = "左心室は軽度に拡大していますが、駆出率は保たれています。";
+    for (encoding, text) in [
+        (WINDOWS_1252, "Given 5 µg at ±2 h and ½ tablet."),
+        (WINDOWS_1252, "It cost £5 in all."),
+        (WINDOWS_1252, "A fever of 101ºF today."),
+        (WINDOWS_1252, "A pædiatric case."),
+        (WINDOWS_1251, russian),
+        (SHIFT_JIS, japanese),
+    ] {
+        let (folder, options) = (Folder::new(), ArchiveOptions::default());
+        let file = folder.write("one.txt", encoding.encode(text).0);
+        for path in [&file, folder.0.path()] {
+            let read = read_path(path, &options).unwrap();
+            assert_eq!(read.rows, [text]);
+            read.noted("not UTF-8");
+        }
+    }
+}
+
+#[test]
 fn a_faulty_file_does_not_stop_a_folder() {
     let (folder, options) = (Folder::new(), ArchiveOptions::default());
     refused(read_path(folder.0.path(), &options), "no .txt or .md");
