@@ -30,7 +30,12 @@ impl Assistant {
         Self {
             locale: model.tokenizer().locale(),
             fields: fields.into(),
-            engine: Arc::new(Parts { model, privacy, style, proofreader }),
+            engine: Arc::new(Parts {
+                model,
+                privacy,
+                style,
+                proofreader,
+            }),
         }
     }
 

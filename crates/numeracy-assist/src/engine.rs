@@ -22,7 +22,12 @@ pub(crate) trait Engine: Send + Sync {
 
 /// What remembers a draft.
 pub(crate) trait Editor: Send + Sync {
-    fn complete(&mut self, text: &str, record: &Record, options: &CompleteOptions) -> Vec<Suggestion>;
+    fn complete(
+        &mut self,
+        text: &str,
+        record: &Record,
+        options: &CompleteOptions,
+    ) -> Vec<Suggestion>;
     fn inspect(&mut self, text: &str, record: &Record, offset: usize) -> Option<Inspection>;
 }
 
@@ -45,7 +50,10 @@ impl<M: LanguageModel + 'static> Engine for Parts<M> {
     }
 
     fn editor(self: Arc<Self>) -> Box<dyn Editor> {
-        Box::new(Editing { parts: self, draft: Draft::default() })
+        Box::new(Editing {
+            parts: self,
+            draft: Draft::default(),
+        })
     }
 
     fn fill(&self, text: &str, record: &Record) -> Vec<Filling> {
@@ -53,11 +61,13 @@ impl<M: LanguageModel + 'static> Engine for Parts<M> {
     }
 
     fn check(&self, document: &Document, false_alerts: f64) -> Vec<Finding> {
-        self.proofreader.check(&self.model, &self.privacy, document, false_alerts)
+        self.proofreader
+            .check(&self.model, &self.privacy, document, false_alerts)
     }
 
     fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>> {
-        self.proofreader.check_all(&self.model, &self.privacy, documents, false_alerts)
+        self.proofreader
+            .check_all(&self.model, &self.privacy, documents, false_alerts)
     }
 
     fn evaluate(&self, documents: &mut dyn Iterator<Item = Document>) -> Quality {
@@ -71,11 +81,20 @@ struct Editing<M: LanguageModel> {
 }
 
 impl<M: LanguageModel> Editor for Editing<M> {
-    fn complete(&mut self, text: &str, record: &Record, options: &CompleteOptions) -> Vec<Suggestion> {
-        self.parts.completer().complete(&mut self.draft, text, record, options)
+    fn complete(
+        &mut self,
+        text: &str,
+        record: &Record,
+        options: &CompleteOptions,
+    ) -> Vec<Suggestion> {
+        self.parts
+            .completer()
+            .complete(&mut self.draft, text, record, options)
     }
 
     fn inspect(&mut self, text: &str, record: &Record, offset: usize) -> Option<Inspection> {
-        self.parts.completer().inspect(&mut self.draft, text, record, offset)
+        self.parts
+            .completer()
+            .inspect(&mut self.draft, text, record, offset)
     }
 }

@@ -20,9 +20,14 @@ static EXAMPLE: LazyLock<Assistant> = LazyLock::new(|| {
         Field::new("date", FieldType::Date),
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let reports: Vec<_> = (0..TRAIN + CALIBRATION).map(|_| report(&fields, &mut rng)).collect();
+    let reports: Vec<_> = (0..TRAIN + CALIBRATION)
+        .map(|_| report(&fields, &mut rng))
+        .collect();
     let (train, calibration) = reports.split_at(TRAIN as usize);
-    let (groups, tokenizer) = (Vec::from_iter(0..TRAIN), Tokenizer::Reader(Locale::default()));
+    let (groups, tokenizer) = (
+        Vec::from_iter(0..TRAIN),
+        Tokenizer::Reader(Locale::default()),
+    );
     let vocabulary = Vocabulary::fit(train, &tokenizer, 1000);
     let model = Ngram::fit(train, &tokenizer, &vocabulary, 4).expect("there are documents");
     let privacy = Privacy::fit(train, &groups, &tokenizer, Privacy::DEFAULT_K);
@@ -46,7 +51,11 @@ fn report(fields: &[Field], rng: &mut ChaCha8Rng) -> Document {
     let age = rng.random_range(55..70).to_string();
     let ef = [50, 55, 55, 55, 60, 60, 65][rng.random_range(0..7)].to_string();
     let (sex, person) = [("F", "woman"), ("M", "man")][rng.random_range(0..2)];
-    let size = if rng.random_bool(0.8) { "normal in size" } else { "mildly dilated" };
+    let size = if rng.random_bool(0.8) {
+        "normal in size"
+    } else {
+        "mildly dilated"
+    };
     let gradient = rng.random_range(5..12);
     let date = format!("2024-03-{}", rng.random_range(10..29));
     let text = format!(

@@ -58,8 +58,13 @@ impl Tally {
     }
 }
 
-pub(crate) fn measure(model: &impl LanguageModel, documents: impl Iterator<Item = Document>) -> Quality {
-    let mut documents = documents.map(|document| document.tokenize(model.tokenizer())).fuse();
+pub(crate) fn measure(
+    model: &impl LanguageModel,
+    documents: impl Iterator<Item = Document>,
+) -> Quality {
+    let mut documents = documents
+        .map(|document| document.tokenize(model.tokenizer()))
+        .fuse();
     let (mut count, mut tallies) = (0, <[Tally; 2]>::default());
     while let Some(batch) = next_batch(&mut documents) {
         count += batch.len();
@@ -70,10 +75,17 @@ pub(crate) fn measure(model: &impl LanguageModel, documents: impl Iterator<Item 
         }
     }
     let [words, numerals] = tallies.map(Tally::finish);
-    Quality { documents: count, words, numerals, all: words + numerals }
+    Quality {
+        documents: count,
+        words,
+        numerals,
+        all: words + numerals,
+    }
 }
 
-fn next_batch(documents: &mut impl Iterator<Item = TokenizedDocument>) -> Option<Vec<TokenizedDocument>> {
+fn next_batch(
+    documents: &mut impl Iterator<Item = TokenizedDocument>,
+) -> Option<Vec<TokenizedDocument>> {
     let (mut batch, mut tokens) = (Vec::new(), 0);
     while tokens < BATCH_TOKENS
         && let Some(document) = documents.next()

@@ -27,7 +27,12 @@ impl Session {
     }
 
     /// What the model expected of the numeral at or just before `byte_offset`, if one is there.
-    pub fn inspect(&mut self, text: &str, record: &Record, byte_offset: usize) -> Option<Inspection> {
+    pub fn inspect(
+        &mut self,
+        text: &str,
+        record: &Record,
+        byte_offset: usize,
+    ) -> Option<Inspection> {
         if text.len() > MAX_TEXT_BYTES {
             return None;
         }

@@ -2,7 +2,8 @@
 
 use approx::assert_relative_eq;
 use numeracy_assist::{
-    Assistant, CompleteOptions, Document, MAX_TEXT_BYTES, Privacy, Proofreader, Record, Style,
+    Assistant, CompleteOptions, Document, FieldError, MAX_TEXT_BYTES, Privacy, Proofreader, Record,
+    Style,
 };
 use numeracy_data::Vocabulary;
 use numeracy_lm::{Ngram, evaluate};
@@ -12,23 +13,32 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 #[test]
 fn the_example_completes_and_finds_a_slip() {
     let assistant = Assistant::example();
-    let record = assistant.record([("ef", "55")]).unwrap();
+    let record = assistant.record([("age", "61"), ("ef", "55")]).unwrap();
     let found = assistant.complete("The aortic v", &record, &CompleteOptions::default());
     assert_eq!(found[0].text, "valve opens well.");
 
     let opening = "Echo of a 61 year old woman. The left ventricle is normal in size. ";
     for opening in ["", opening] {
-        let document = |ef| Document::new(format!("{opening}EF is {ef}%.")).with_record(record.clone());
+        let document =
+            |ef| Document::new(format!("{opening}EF is {ef}%.")).with_record(record.clone());
         let found = assistant.check_all(&[document("5.5"), document("55")], 0.05);
-        assert_eq!((found[0][0].text.as_str(), found[0][0].suggestions[0].as_str()), ("5.5", "55"));
+        assert_eq!(
+            (
+                found[0][0].text.as_str(),
+                found[0][0].suggestions[0].as_str()
+            ),
+            ("5.5", "55")
+        );
         assert_eq!(found[1], []);
     }
-    assert!(assistant.record([("agee", "61")]).unwrap_err().to_string().contains("`age`"));
+    let error = assistant.record([("agee", "61")]).unwrap_err();
+    assert!(matches!(error, FieldError::Unknown { nearest, .. } if nearest[0] == "age"));
 }
 
 #[test]
 fn a_session_answers_as_a_fresh_call_does_after_any_edits() {
-    let pieces = "The left ventricle is |EF is |55|%. |5.|0|,|-|/| |\r\n|🫀|İ|ß|e\u{301}|٣|___|Okafor|a";
+    let pieces =
+        "The left ventricle is |EF is |55|%. |5.|0|,|-|/| |\r\n|🫀|İ|ß|e\u{301}|٣|___|Okafor|a";
     let pieces: Vec<_> = pieces.split('|').collect();
     let assistant = Assistant::example();
     let records = [("age", "61"), ("sex", "Okafor"), ("date", "2024-03-05")]
@@ -49,11 +59,18 @@ fn a_session_answers_as_a_fresh_call_does_after_any_edits() {
         let before = &text[..text.floor_char_boundary(rng.random_range(0..=2 * text.len()))];
         let options = CompleteOptions::top(5);
         let found = session.complete(before, record, &options);
-        assert_eq!(found, assistant.complete(before, record, &options), "{before:?}");
+        assert_eq!(
+            found,
+            assistant.complete(before, record, &options),
+            "{before:?}"
+        );
         assert!(found.is_sorted_by(|a, b| a.probability >= b.probability));
         for suggestion in &found {
             let typed = &before[suggestion.start..];
-            assert!(suggestion.text.starts_with(typed) && suggestion.text != typed, "{before:?}");
+            assert!(
+                suggestion.text.starts_with(typed) && suggestion.text != typed,
+                "{before:?}"
+            );
             assert!((0.0..=1.0).contains(&suggestion.probability));
         }
         // Any byte will do, inside a character or past the end.
@@ -64,7 +81,10 @@ fn a_session_answers_as_a_fresh_call_does_after_any_edits() {
             assert!(text[filling.start..filling.end].starts_with("___"));
             assert!(filling.low <= filling.median && filling.median <= filling.high);
         }
-        answers = [answers[0] + found.len(), answers[1] + usize::from(inspected.is_some())];
+        answers = [
+            answers[0] + found.len(),
+            answers[1] + usize::from(inspected.is_some()),
+        ];
     }
     assert!(answers[0] > 400 && answers[1] > 20, "{answers:?}");
 }
@@ -73,7 +93,8 @@ fn a_session_answers_as_a_fresh_call_does_after_any_edits() {
 fn a_text_over_the_limit_gets_no_answer() {
     let (assistant, record) = (Assistant::example(), Record::default());
     for (length, answered) in [(MAX_TEXT_BYTES, true), (MAX_TEXT_BYTES + 1, false)] {
-        let text = format!("{:length$}", "EF is 55%. EF is ___%.");
+        let mut text = String::from("EF is 55%. EF is ___%.");
+        text += &" ".repeat(length - text.len());
         let found = assistant.complete(&text, &record, &CompleteOptions::top(1));
         assert_eq!(!found.is_empty(), answered);
         assert_eq!(!assistant.fill(&text, &record).is_empty(), answered);
@@ -83,10 +104,10 @@ fn a_text_over_the_limit_gets_no_answer() {
 
 #[test]
 fn streaming_evaluation_agrees_with_evaluating_all_at_once() {
-    let report = |n: usize| Document::new(format!("mass {} g of {}", n % 13, "x".repeat(n % 9)));
+    let report = |n: usize| Document::new(format!("mass {} g of {}", n % 7, "x".repeat(n % 9)));
     let documents: Vec<_> = (0..60).map(report).collect();
     let tokenizer = Tokenizer::Thesis;
-    let vocabulary = Vocabulary::fit(&documents, &tokenizer, 12);
+    let vocabulary = Vocabulary::fit(&documents, &tokenizer, 8);
     let model = Ngram::fit(&documents, &tokenizer, &vocabulary, 3).unwrap();
     let expected = evaluate(&model, &documents);
     assert!(expected.words.unknown_tokens() > 0 && expected.numerals.unknown_tokens() > 0);
@@ -95,9 +116,19 @@ fn streaming_evaluation_agrees_with_evaluating_all_at_once() {
     let proofreader = Proofreader::fit(&model, &documents, &[], &privacy);
     let assistant = Assistant::new(model, Vec::new(), privacy, Style::default(), proofreader);
     let found = assistant.evaluate(documents);
-    assert_eq!((found.documents, found.all.tokens()), (60, expected.all.tokens()));
-    for (found, expected) in [(found.words, expected.words), (found.numerals, expected.numerals)] {
-        assert_relative_eq!(found.app().unwrap(), expected.app().unwrap(), max_relative = 1e-9);
+    assert_eq!(
+        (found.documents, found.all.tokens()),
+        (60, expected.all.tokens())
+    );
+    for (found, expected) in [
+        (found.words, expected.words),
+        (found.numerals, expected.numerals),
+    ] {
+        assert_relative_eq!(
+            found.app().unwrap(),
+            expected.app().unwrap(),
+            max_relative = 1e-9
+        );
     }
     assert_eq!(assistant.evaluate([]).all.app(), None);
 }

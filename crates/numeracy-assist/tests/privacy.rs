@@ -7,7 +7,8 @@ use numeracy_data::Vocabulary;
 use numeracy_lm::Ngram;
 use numeracy_text::Tokenizer;
 
-const SECRET: &str = "Patient Zorbek Quill has number 84931276 and lot AB-1234-5678. Nurse Rose Green came. ";
+const SECRET: &str =
+    "Patient Zorbek Quill has number 84931276 and lot AB-1234-5678. Nurse Rose Green came. ";
 
 fn assistant(k: usize) -> Assistant {
     let report = |n: usize| {
@@ -17,7 +18,10 @@ fn assistant(k: usize) -> Assistant {
             5 + n % 3,
         ))
     };
-    let train: Vec<_> = (0..40).map(report).chain([Document::new(SECRET.repeat(200))]).collect();
+    let train: Vec<_> = (0..40)
+        .map(report)
+        .chain([Document::new(SECRET.repeat(200))])
+        .collect();
     let calibration: Vec<_> = (0..30).map(report).collect();
     let (groups, tokenizer) = (Vec::from_iter(0..41), Tokenizer::Reader(Locale::default()));
     let vocabulary = Vocabulary::fit(&train, &tokenizer, 1000);
@@ -28,70 +32,162 @@ fn assistant(k: usize) -> Assistant {
     Assistant::new(model, Vec::new(), privacy, style, proofreader)
 }
 
-/// Everything that is shown for `text`, without probabilities, whose digits could spell anything.
-fn shown(assistant: &Assistant, text: &str) -> String {
-    let record = Record::default();
+/// What one feature shows for a text, without probabilities, whose digits could spell anything.
+type Feature = fn(&Assistant, &str) -> Vec<String>;
+
+fn complete(assistant: &Assistant, text: &str) -> Vec<String> {
+    let found = assistant.complete(text, &Record::default(), &CompleteOptions::top(1000));
+    found
+        .into_iter()
+        .map(|suggestion| suggestion.text)
+        .collect()
+}
+
+fn fill(assistant: &Assistant, text: &str) -> Vec<String> {
     let mut shown = Vec::new();
-    if !text.contains("___") {
-        let found = assistant.complete(text, &record, &CompleteOptions::top(1000));
-        shown.extend(found.into_iter().map(|suggestion| suggestion.text));
+    for found in assistant.fill(text, &Record::default()) {
+        shown.push(format!(
+            "{} {} {} {}",
+            found.text, found.low, found.median, found.high
+        ));
+        shown.extend(found.alternatives.into_iter().map(|other| other.text));
     }
-    for filling in assistant.fill(text, &record) {
-        shown.push(format!("{} {} {} {}", filling.text, filling.low, filling.median, filling.high));
-        shown.extend(filling.alternatives.into_iter().map(|other| other.text));
+    shown
+}
+
+fn inspect(assistant: &Assistant, text: &str) -> Vec<String> {
+    let mut shown = Vec::new();
+    for found in (0..text.len()).filter_map(|at| assistant.inspect(text, &Record::default(), at)) {
+        shown.push(format!(
+            "{} {} {} {:?}",
+            found.low, found.median, found.high, found.source
+        ));
+        shown.extend(
+            found
+                .bins
+                .iter()
+                .map(|bin| format!("{} {}", bin.low, bin.high)),
+        );
     }
-    for found in (0..text.len()).filter_map(|at| assistant.inspect(text, &record, at)) {
-        shown.push(format!("{} {} {} {:?}", found.low, found.median, found.high, found.source));
-        shown.extend(found.bins.iter().map(|bin| format!("{} {}", bin.low, bin.high)));
+    shown
+}
+
+fn check(assistant: &Assistant, text: &str) -> Vec<String> {
+    let found = assistant.check(&Document::new(text), 0.5);
+    found
+        .iter()
+        .map(|f| format!("{} {:?}", f.message, f.suggestions))
+        .collect()
+}
+
+fn assert_only_k_of_one_shows(feature: Feature, cases: &[(&str, &str)]) {
+    let assistants = [assistant(1), assistant(Privacy::DEFAULT_K)];
+    for (text, secret) in cases {
+        let [open, guarded] = assistants
+            .each_ref()
+            .map(|a| feature(a, text).join("|").to_lowercase());
+        assert!(open.contains(secret), "at k = 1, {text}: {open}");
+        assert!(!guarded.contains(secret), "{text}: {guarded}");
     }
-    for finding in assistant.check(&Document::new(text), 0.5) {
-        shown.push(format!("{} {:?}", finding.message, finding.suggestions));
-    }
-    shown.join("\n").to_lowercase()
 }
 
 #[test]
-fn a_name_and_an_identifier_never_come_out() {
-    let (open, guarded) = (assistant(1), assistant(5));
-    for (text, secret) in [
+fn completion_keeps_secrets() {
+    let cases = [
         ("Patient ", "zorbek"),
         ("Patient Zor", "zorbek"),
         ("Patient Zorbek ", "quill"),
         ("Quill has number ", "84931276"),
         ("Quill has number 849", "84931276"),
-        ("Quill has number ___ and lot", "84931276"),
-        ("Quill has number 84931267 and lot", "84931276"),
+        ("and lot AB", "1234"),
         ("and lot AB-", "1234"),
         ("and lot AB-1234", "5678"),
         ("and lot AB-1234-", "5678"),
         ("and lot AB-1234-5", "5678"),
-        ("and lot AB-1234-___.", "5678"),
-        ("and lot ___-5678.", "1234"),
-        ("and lot AB-1234-5687. Nurse", "5678"),
+        ("and lot AB - 1234 - ", "5678"),
         ("Nurse ", "rose"),
         ("Nurse Rose ", "green"),
         ("Nurse Rose", "green"),
-    ] {
-        assert!(shown(&open, text).contains(secret), "{text}");
-        let found = shown(&guarded, text);
-        assert!(!found.contains(secret), "{text}: {found}");
+    ];
+    assert_only_k_of_one_shows(complete, &cases);
+}
+
+#[test]
+fn filling_keeps_secrets() {
+    let cases = [
+        ("Quill has number ___ and lot", "84931276"),
+        ("and lot AB-1234-___.", "5678"),
+        ("and lot AB - 1234 - ___.", "5678"),
+        ("and lot AB-___-5678.", "1234"),
+        ("and lot AB - ___ - 5678.", "1234"),
+    ];
+    assert_only_k_of_one_shows(fill, &cases);
+}
+
+#[test]
+fn inspection_keeps_secrets() {
+    let cases = [
+        ("Quill has number 21 and lot", "84931276"),
+        ("Quill has number 84931267 and lot", "84931276"),
+        ("and lot AB-1234-5687. Nurse", "5678"),
+        ("and lot AB - 1234 - 7. Nurse", "5678"),
+    ];
+    assert_only_k_of_one_shows(inspect, &cases);
+}
+
+#[test]
+fn checking_keeps_secrets() {
+    let cases = [(
+        "Patient Zorbek Quill has number 84931267 and lot",
+        "84931276",
+    )];
+    assert_only_k_of_one_shows(check, &cases);
+}
+
+#[test]
+fn no_keystroke_of_the_secret_is_offered_the_rest() {
+    let guarded = assistant(Privacy::DEFAULT_K);
+    for end in 0..SECRET.len() {
+        let typed = &SECRET[..end];
+        let all = complete(&guarded, typed);
+        // A short numeral may be listed anywhere, but must not be offered as the likely one.
+        let likely = guarded.complete(typed, &Record::default(), &CompleteOptions::default());
+        let likely = likely
+            .into_iter()
+            .map(|suggestion| suggestion.text)
+            .collect();
+        for (shown, secrets) in [
+            (all, &["zorbek", "quill", "84931276"][..]),
+            (likely, &["1234", "5678"]),
+        ] {
+            let shown = shown.join("|").to_lowercase();
+            for secret in secrets {
+                let is_own = typed.to_lowercase().contains(secret);
+                assert!(is_own || !shown.contains(secret), "{typed}: {shown}");
+            }
+        }
     }
 }
 
 #[test]
 fn a_histogram_does_not_point_at_an_identifier() {
-    let found = assistant(5).inspect("Quill has number 21", &Record::default(), 18).unwrap();
+    let found = assistant(5)
+        .inspect("Quill has number 21", &Record::default(), 18)
+        .unwrap();
     assert!(found.bins.iter().all(|bin| bin.high < 1e6), "{found:?}");
 }
 
 #[test]
-fn a_common_word_in_a_name_ranks_as_it_would_anywhere() {
-    let best = |k| {
-        let options = CompleteOptions::top(1).with_most_tokens(1);
-        assistant(k).complete("Nurse Rose G", &Record::default(), &options).remove(0)
+fn a_common_word_in_a_name_ranks_about_as_it_would_anywhere() {
+    let odds = |k, text| {
+        let options = CompleteOptions::top(5).with_most_tokens(1);
+        let found = assistant(k).complete(text, &Record::default(), &options);
+        let green = found.iter().find(|s| s.text == "Green").unwrap();
+        green.probability / (1.0 - green.probability)
     };
-    assert!(best(1).text == "Green" && best(1).probability > 0.99);
-    assert!(best(5).text != "Green" || best(5).probability < 0.6, "{:?}", best(5));
+    assert!(odds(1, "Nurse Rose G") > 100.0);
+    let [in_name, elsewhere] = ["Nurse Rose G", "Nurse Unheard G"].map(|text| odds(5, text));
+    assert!(in_name < 3.0 * elsewhere, "{in_name} {elsewhere}");
 }
 
 #[test]

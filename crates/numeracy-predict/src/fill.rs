@@ -1,14 +1,14 @@
 //! Putting numerals in blanks.
 
 use numeracy_data::Record;
-use numeracy_lm::{Draft, Joined, LanguageModel};
+use numeracy_lm::{Draft, LanguageModel};
 use numeracy_text::{Numeral, SpannedToken, Token};
 use serde::Serialize;
 
 use crate::{
     Completer,
     blanks::{MAX_BLANKS, blanks, tokens_in},
-    discretion::Discreet,
+    discretion::{Discreet, joined},
     place::Place,
     writer::{Writer, bare},
 };
@@ -78,7 +78,7 @@ impl<M: LanguageModel> Completer<'_, M> {
             }
             let window = bare(&after[..after.len().min(WINDOW)]);
             let expected = self.expect_before(&state[0], &window);
-            let joined = Joined::new(&before, blank.clone(), after);
+            let joined = joined(&before, blank.clone(), after);
             let known = before.len();
             if let Some(shown) = Discreet::new(&expected, &writer.permitted, &joined) {
                 let padded = writer

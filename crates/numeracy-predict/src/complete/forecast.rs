@@ -19,8 +19,8 @@ pub(super) struct Forecast<'a, M: LanguageModel> {
     pub(super) state: M::State,
     /// By vocabulary id.
     known: Vec<f32>,
-    /// The writer's own tokens outside the vocabulary.
-    own: OnceCell<Vec<(Token, f64)>>,
+    /// The writer's own tokens outside the vocabulary, by class: typing a word scores no numeral.
+    own: [OnceCell<Vec<(Token, f64)>>; 2],
     /// The likeliest numerals outside both.
     expected: OnceCell<Vec<(Token, f64)>>,
 }
@@ -46,7 +46,7 @@ impl<'a, M: LanguageModel> Forecast<'a, M> {
                 model,
                 state: state.clone(),
                 known,
-                own: OnceCell::new(),
+                own: Default::default(),
                 expected: OnceCell::new(),
             }
         };
@@ -92,7 +92,7 @@ impl<'a, M: LanguageModel> Forecast<'a, M> {
                     .iter()
                     .any(|token| token.class() == class && prefix.matches(token))
                 {
-                    named.extend(self.own(own).iter().filter(|(t, _)| t.class() == class));
+                    named.extend(self.own(own, class));
                 }
                 if class == Class::Numeral {
                     named.extend(self.expected(own));
@@ -113,18 +113,16 @@ impl<'a, M: LanguageModel> Forecast<'a, M> {
         self.known[id as usize].into()
     }
 
-    fn own(&self, own: &[Token]) -> &[(Token, f64)] {
-        self.own.get_or_init(|| {
+    fn own(&self, own: &[Token], class: Class) -> &[(Token, f64)] {
+        self.own[class as usize].get_or_init(|| {
+            let own: Vec<_> = own.iter().filter(|t| t.class() == class).cloned().collect();
             let scores = self
                 .model
-                .score_alternatives(slice::from_ref(&self.state), &[own]);
-            let mut sharers = [0.0; 2];
-            own.iter()
-                .for_each(|token| sharers[token.class() as usize] += 1.0);
-            let pairs = own.iter().zip(&scores[0]).map(|(token, score)| {
-                let shared = OWN_SHARE / sharers[token.class() as usize];
+                .score_alternatives(slice::from_ref(&self.state), &[&own]);
+            let shared = OWN_SHARE / own.len() as f64;
+            let pairs = own.into_iter().zip(&scores[0]).map(|(token, score)| {
                 let share = if score.unknown { shared } else { 1.0 };
-                (token.clone(), f64::from(score.log_prob).exp() * share)
+                (token, f64::from(score.log_prob).exp() * share)
             });
             pairs.collect()
         })

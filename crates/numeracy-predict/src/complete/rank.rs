@@ -5,7 +5,7 @@ use numeracy_text::{SpannedToken, Token};
 
 use super::{Completer, forecast::Forecast, prefix::Prefix};
 use crate::{
-    discretion::SURE,
+    discretion::{SURE, joined},
     place::{Place, is_mark},
     writer::Writer,
 };
@@ -36,7 +36,7 @@ impl<'a> Cursor<'a> {
         let place = Place::new(text, before, start);
         Self {
             lead: &text[recent.first().map_or(0, |first| first.span.start)..start],
-            joined: [start, start + 1].map(|at| Joined::new(before, at..at, &[])),
+            joined: [start, start + 1].map(|at| joined(before, at..at, &[])),
             inside_code: place.touching && place.previous.numeral().is_none(),
             place,
             prefix,
@@ -129,16 +129,17 @@ impl<M: LanguageModel> Completer<'_, M> {
                 Verdict::Offer(mass)
             };
         }
-        let gains_space = prefix.is_empty() && place.touching && !writer.pen.glues(place, token);
-        let joined = &cursor.joined[usize::from(gains_space)];
         if token.numeral().is_some() {
-            let allowed = permitted.allows_joined(token, joined);
+            // A space that the style would add must not free the next piece of an identifier.
+            let allowed = permitted.allows_joined(token, &cursor.joined[0]);
             return if allowed {
                 Verdict::Offer(mass)
             } else {
                 Verdict::Withhold
             };
         }
+        let gains_space = prefix.is_empty() && place.touching && !writer.pen.glues(place, token);
+        let joined = &cursor.joined[usize::from(gains_space)];
         let follows = place.previous.is_end() || permitted.allows_pair(&place.previous, token);
         let supported = follows && (!cursor.inside_code || permitted.allows_joined(token, joined));
         if supported || (permitted.is_own(token) && !self.is_common(token)) {

@@ -1,9 +1,14 @@
 //! Counting how things were written.
 
+use std::borrow::Borrow;
+
 use numeracy_text::{SpannedToken, Token, Tokenizer};
 use rustc_hash::FxHashMap;
 
-use super::{Style, cues};
+use super::{
+    Style,
+    cues::{self, Cue},
+};
 use crate::place::{Place, is_word};
 
 /// Votes on choices and forms, from one document's tokens or from an archive's documents.
@@ -11,20 +16,29 @@ use crate::place::{Place, is_word};
 pub(super) struct Habits {
     choices: FxHashMap<String, Votes<bool>>,
     forms: FxHashMap<String, Votes<String>>,
+    /// Spares each vote an allocation.
+    key: String,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Votes<T>(Vec<(T, usize)>);
 
-impl<T: PartialEq> Votes<T> {
+impl<T> Votes<T> {
     /// Bounds the work on a text that spells one word in every way.
     const MOST_ANSWERS: usize = 16;
 
-    fn add(&mut self, answer: T) {
-        if let Some((_, count)) = self.0.iter_mut().find(|(known, _)| *known == answer) {
+    fn add<A: ToOwned<Owned = T> + PartialEq + ?Sized>(&mut self, answer: &A)
+    where
+        T: Borrow<A>,
+    {
+        if let Some((_, count)) = self
+            .0
+            .iter_mut()
+            .find(|(known, _)| known.borrow() == answer)
+        {
             *count += 1;
         } else if self.0.len() < Self::MOST_ANSWERS {
-            self.0.push((answer, 1));
+            self.0.push((answer.to_owned(), 1));
         }
     }
 
@@ -42,7 +56,7 @@ impl Habits {
         let count = |case: fn(char) -> bool| text.chars().filter(|&c| case(c)).count();
         let shouting = count(char::is_uppercase) > 2 * count(char::is_lowercase);
         let mut habits = Self::default();
-        habits.vote([cues::SHOUTS.into()], shouting);
+        habits.vote([Cue::SHOUTS], shouting);
         let tokens: Vec<_> = tokenizer.spans(text).collect();
         for end in 1..=tokens.len() {
             habits.observe(text, &tokens[..end], tokenizer, shouting);
@@ -73,7 +87,7 @@ impl Habits {
             let key = cues::example(numeral);
             let padded = written.starts_with('0') && !numeral.as_str().starts_with('0');
             if let (false, Ok(example)) = (padded || written == "00", key.parse()) {
-                self.vote_form(key, tokenizer.write(&example, Some(written)));
+                self.vote_form(key, &tokenizer.write(&example, Some(written)));
             }
         } else if is_word(token) && !shouting {
             let plain = !written.chars().skip(1).any(char::is_uppercase);
@@ -81,7 +95,7 @@ impl Habits {
             if place.may_start_sentence() && plain {
                 self.vote(cues::capital(&place), capital);
             } else {
-                self.vote_form(token.text(), written.into());
+                self.vote_form(token.text(), written);
             }
         }
     }
@@ -89,11 +103,14 @@ impl Habits {
     /// Gives each of a document's habits one vote.
     pub(super) fn count_once(&mut self, document: Self) {
         for (cue, votes) in document.choices {
-            self.vote([cue], votes.winner(1) == Some(&true));
+            self.choices
+                .entry(cue)
+                .or_default()
+                .add(&(votes.winner(1) == Some(&true)));
         }
         for (key, votes) in &document.forms {
             if let Some(form) = votes.winner(1) {
-                self.vote_form(key, form.clone());
+                self.vote_form(key, form);
             }
         }
     }
@@ -111,21 +128,28 @@ impl Habits {
         }
     }
 
-    pub(super) fn choice(&self, cue: &str) -> Option<bool> {
-        self.choices.get(cue)?.winner(1).copied()
+    pub(super) fn choice(&self, cue: Cue) -> Option<bool> {
+        self.choices.get(&cue.key())?.winner(1).copied()
     }
 
     pub(super) fn form(&self, key: &str) -> Option<&str> {
         self.forms.get(key)?.winner(1).map(String::as_str)
     }
 
-    pub(super) fn vote_form(&mut self, key: &str, form: String) {
-        self.forms.entry(key.into()).or_default().add(form);
+    pub(super) fn vote_form(&mut self, key: &str, form: &str) {
+        match self.forms.get_mut(key) {
+            Some(votes) => votes.add(form),
+            None => self.forms.entry(key.into()).or_default().add(form),
+        }
     }
 
-    fn vote(&mut self, cues: impl IntoIterator<Item = String>, answer: bool) {
+    fn vote<'a>(&mut self, cues: impl IntoIterator<Item = Cue<'a>>, answer: bool) {
         for cue in cues {
-            self.choices.entry(cue).or_default().add(answer);
+            cue.write_key(&mut self.key);
+            match self.choices.get_mut(&self.key) {
+                Some(votes) => votes.add(&answer),
+                None => self.choices.entry(cue.key()).or_default().add(&answer),
+            }
         }
     }
 }

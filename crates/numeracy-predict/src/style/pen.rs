@@ -3,7 +3,8 @@
 use numeracy_text::{Numeral, SpannedToken, Token, Tokenizer};
 
 use super::{
-    Style, cues,
+    Style,
+    cues::{self, Cue},
     habits::{Habits, is_digit},
 };
 use crate::place::{Place, is_word};
@@ -43,13 +44,13 @@ impl<'a> Pen<'a> {
 
     /// Learns how the record writes a word.
     pub(crate) fn read_field(&mut self, word: &Token, written: &str) {
-        self.own.vote_form(word.text(), written.into());
+        self.own.vote_form(word.text(), written);
     }
 
     /// Whether `token` usually touches the previous one.
     pub(crate) fn glues(&self, place: &Place, token: &Token) -> bool {
-        let answer = |cue: &String| self.own.choice(cue).or_else(|| self.usual(cue));
-        let learnt = cues::glue(place, token).iter().find_map(answer);
+        let answer = |cue| self.own.choice(cue).or_else(|| self.usual(cue));
+        let learnt = cues::glue(place, token).find_map(answer);
         learnt.unwrap_or_else(|| {
             matches!(
                 token.text(),
@@ -60,7 +61,7 @@ impl<'a> Pen<'a> {
 
     /// Whether a single digit usually has a leading zero here.
     pub(crate) fn pads(&self, place: &Place, next: Option<&Token>) -> bool {
-        self.choose(&cues::padding(place, next)).unwrap_or(false)
+        self.choose(cues::padding(place, next)).unwrap_or(false)
     }
 
     /// `tokens` as text, starting with exactly what is `typed` of the first. If nothing is typed,
@@ -122,13 +123,13 @@ impl<'a> Pen<'a> {
     }
 
     fn capitalises(&self, place: &Place) -> bool {
-        self.choose(&cues::capital(place))
+        self.choose(cues::capital(place))
             .unwrap_or(place.previous.text() != ":")
     }
 
     fn is_shouting(&self) -> bool {
         match self.capitals {
-            [_, None] => self.usual(cues::SHOUTS) == Some(true),
+            [_, None] => self.usual(Cue::SHOUTS) == Some(true),
             [earlier, Some(last)] => last && earlier != Some(false),
         }
     }
@@ -140,13 +141,13 @@ impl<'a> Pen<'a> {
     }
 
     /// Any answer of the writer's beats any of the archive's.
-    fn choose(&self, cues: &[String]) -> Option<bool> {
-        let own = cues.iter().find_map(|cue| self.own.choice(cue));
-        own.or_else(|| cues.iter().find_map(|cue| self.usual(cue)))
+    fn choose<'c>(&self, mut cues: impl Iterator<Item = Cue<'c>> + Clone) -> Option<bool> {
+        let own = cues.clone().find_map(|cue| self.own.choice(cue));
+        own.or_else(|| cues.find_map(|cue| self.usual(cue)))
     }
 
-    fn usual(&self, cue: &str) -> Option<bool> {
-        self.style.choices.get(cue).copied()
+    fn usual(&self, cue: Cue) -> Option<bool> {
+        self.style.choices.get(&cue.key()).copied()
     }
 }
 

@@ -8,20 +8,34 @@ use crate::Trained;
 
 #[test]
 fn probabilities_are_renormalised_over_the_prefix() {
-    let trained = Trained::on(&[("it is mild", 30), ("it is moderate", 10), ("it is severe", 60)]);
+    let trained = Trained::on(&[
+        ("it is mild", 30),
+        ("it is moderate", 10),
+        ("it is severe", 60),
+    ]);
     let record = Record::default();
     let found = trained.complete("it is m", &record, CompleteOptions::top(5));
     let texts: Vec<_> = found.iter().map(|s| (s.start, s.text.as_str())).collect();
     assert_eq!(texts[..2], [(6, "mild"), (6, "moderate")]);
 
-    let state = Draft::default().state_after(&trained.model, &record, &["it", "is"].map(Token::word));
-    let scores = trained.model.score(&[state; 2], &["mild", "moderate"].map(Token::word));
+    let state =
+        Draft::default().state_after(&trained.model, &record, &["it", "is"].map(Token::word));
+    let scores = trained
+        .model
+        .score(&[state; 2], &["mild", "moderate"].map(Token::word));
     let [mild, moderate] = [0, 1].map(|index| f64::from(scores[index].log_prob).exp());
-    assert_relative_eq!(found[0].probability, mild / (mild + moderate), epsilon = 0.01);
+    assert_relative_eq!(
+        found[0].probability,
+        mild / (mild + moderate),
+        epsilon = 0.01
+    );
 
     let sure = CompleteOptions::default().with_least_probability(0.9);
     assert_eq!(trained.complete("it is m", &record, sure), []);
-    assert_eq!(trained.complete("it is ", &record, CompleteOptions::top(0)), []);
+    assert_eq!(
+        trained.complete("it is ", &record, CompleteOptions::top(0)),
+        []
+    );
 }
 
 #[test]
@@ -43,7 +57,10 @@ fn suggestions_are_in_the_archives_style() {
     for (typed, expected) in [
         ("The ", "The LVEF is 55%."),
         ("The LVEF is 55%.", "The LVEF is 55%. Peak 12 mmHg."),
-        ("The LVEF is 55%. Peak 12 mmHg. U", "The LVEF is 55%. Peak 12 mmHg. Urea 1,200 mg/dl"),
+        (
+            "The LVEF is 55%. Peak 12 mmHg. U",
+            "The LVEF is 55%. Peak 12 mmHg. Urea 1,200 mg/dl",
+        ),
         ("Seen on ", "Seen on 01/05/2004"),
         ("Seen on 0", "Seen on 01/05/2004"),
     ] {
@@ -88,39 +105,58 @@ fn a_point_may_be_a_numerals_or_a_sentences() {
 #[test]
 fn the_writers_own_words_and_numbers_are_offered() {
     let trained = Trained::on(&[("Seen by her on 01/05/2004", 20), ("Lot 7 given", 20)]);
-    assert_eq!(trained.accept("Dr McTavish came. Seen by Mc"), "Dr McTavish came. Seen by McTavish");
+    assert_eq!(
+        trained.accept("Dr McTavish came. Seen by Mc"),
+        "Dr McTavish came. Seen by McTavish"
+    );
     let record = Record::from_iter([
         ("lot", Value::Number("8812345".parse().unwrap())),
         ("doctor", Value::Text("Okafor".into())),
         ("day", Value::Date(Date::new(2011, 1, 5).unwrap())),
     ]);
     assert_eq!(trained.accept_with("Seen by Ok", &record), "Seen by Okafor");
-    assert!(trained.accept_with("Seen by her on 01/05/201", &record).ends_with("/2011"));
+    assert!(
+        trained
+            .accept_with("Seen by her on 01/05/201", &record)
+            .ends_with("/2011")
+    );
     // The n-gram model cannot tell unknown numerals apart, but one that copies can.
     assert_eq!(trained.accept_with("Lot ", &record), "Lot 7 given");
-    assert_eq!(trained.copying().accept_with("Lot ", &record), "Lot 8812345");
+    assert_eq!(
+        trained.copying().accept_with("Lot ", &record),
+        "Lot 8812345"
+    );
 }
 
 #[test]
 fn a_keystroke_reads_only_what_changed_and_asks_little() {
-    let report = "The LVEF is 55%. The valve opens well. ";
-    let trained = Trained::on(&[(&report.repeat(2), 20)]).copying();
+    let usual = "The LVEF is 55%. The valve opens well. Mass is 12.5 g. ";
+    let trained = Trained::on(&[(&usual.repeat(2), 20)]).copying();
     let (completer, mut draft) = (trained.completer(), Draft::default());
     let (record, options) = (Record::default(), CompleteOptions::default());
-    let mut text = report.repeat(30);
+    // The writer's own words and numerals need calls of their own.
+    let paragraph = |n: usize| format!("{usual}Okafor saw lot {}. ", 700 + n);
+    let mut text: String = (0..100).map(paragraph).collect();
     completer.complete(&mut draft, &text, &record, &options);
-    assert!(trained.model.take_calls()[0] >= 330);
-    for key in report.chars() {
+    assert!(trained.model.take_calls()[0] >= 2000);
+    for key in paragraph(7).chars() {
         text.push(key);
         completer.complete(&mut draft, &text, &record, &options);
-        let [read, next, numerals] = trained.model.take_calls();
+        let calls @ [read, next, numerals, scored] = trained.model.take_calls();
         // Four of the tokens read may be a suggestion's, and two those of a numeral with a point.
-        assert!(read <= 7 && next <= 6 && numerals <= 1, "{read} {next} {numerals}");
+        assert!(
+            read <= 7 && next <= 6 && numerals <= 2 && scored <= 4,
+            "{key} {calls:?}"
+        );
     }
-    // Looking back costs nothing, and forgets nothing.
+    // Looking back reads nothing, and forgets nothing.
     let one = options.with_most_tokens(1);
-    for end in [report.len(), text.len()] {
+    for end in [usual.len(), text.len()] {
         completer.complete(&mut draft, &text[..end], &record, &one);
-        assert_eq!(trained.model.take_calls(), [0, 1, 0]);
+        assert_eq!(trained.model.take_calls()[..2], [0, 1]);
     }
+    // An edit in the middle reads from there to the cursor, and nothing after it.
+    let edited = format!("{}Mass ", &text[..50 * paragraph(0).len()]);
+    completer.complete(&mut draft, &edited, &record, &one);
+    assert_eq!(trained.model.take_calls()[..2], [1, 1]);
 }

@@ -12,18 +12,24 @@ const COPIED: f32 = 0.8;
 
 pub(crate) struct Copier {
     ngram: Ngram,
-    /// Tokens read, distributions of the next token, and distributions of the next numeral.
-    calls: [AtomicUsize; 3],
+    /// Tokens read, distributions of the next token, distributions of the next numeral, and calls
+    /// that score tokens.
+    calls: [AtomicUsize; 4],
 }
 
 impl Copier {
     pub(crate) fn new(ngram: Ngram) -> Self {
-        Self { ngram, calls: Default::default() }
+        Self {
+            ngram,
+            calls: Default::default(),
+        }
     }
 
     /// The counts since the last time.
-    pub(crate) fn take_calls(&self) -> [usize; 3] {
-        self.calls.each_ref().map(|count| count.swap(0, Ordering::Relaxed))
+    pub(crate) fn take_calls(&self) -> [usize; 4] {
+        self.calls
+            .each_ref()
+            .map(|count| count.swap(0, Ordering::Relaxed))
     }
 
     /// The masses by id without the copy, and the copy's.
@@ -51,18 +57,23 @@ impl LanguageModel for Copier {
 
     fn start(&self, record: &Record) -> Self::State {
         let first = record.iter().find_map(|(_, value)| value.as_number());
-        (self.ngram.start(record), first.map(|number| number.magnitude().clone()))
+        (
+            self.ngram.start(record),
+            first.map(|number| number.magnitude().clone()),
+        )
     }
 
     fn advance(&self, states: &mut [Self::State], tokens: &[Token]) {
         self.calls[0].fetch_add(tokens.len(), Ordering::Relaxed);
         for ((state, last), token) in states.iter_mut().zip(tokens) {
-            self.ngram.advance(std::slice::from_mut(state), std::slice::from_ref(token));
+            self.ngram
+                .advance(std::slice::from_mut(state), std::slice::from_ref(token));
             *last = token.numeral().cloned().or(last.take());
         }
     }
 
     fn score(&self, states: &[Self::State], tokens: &[Token]) -> Vec<Score> {
+        self.calls[3].fetch_add(1, Ordering::Relaxed);
         let score = |(state, token): (&Self::State, &Token)| {
             let ((row, copy), id) = (self.masses(state), self.vocabulary().get(token));
             if token.class() == Class::Numeral && token.numeral() == state.1.as_ref() {
@@ -99,6 +110,9 @@ impl LanguageModel for Copier {
 
     fn explain(&self, state: &Self::State, numeral: &Numeral) -> Option<Source> {
         let numeral = state.1.clone().filter(|last| last == numeral)?;
-        Some(Source::Earlier { position: 0, numeral })
+        Some(Source::Earlier {
+            position: 0,
+            numeral,
+        })
     }
 }

@@ -7,39 +7,74 @@ use crate::Trained;
 
 #[test]
 fn filling_agrees_with_scoring_each_whole_text() {
-    let texts = [("dose 5 ml now", 10), ("dose 20 mg now", 30), ("dose 40 mg now", 20)];
+    let texts = [
+        ("dose 5 ml now", 10),
+        ("dose 20 mg now", 30),
+        ("dose 40 mg now", 20),
+    ];
     let trained = Trained::on(&texts);
     let likelihood = |numeral: &str| {
         let document = Document::new(format!("dose {numeral} ml now"));
-        let scores = trained.model.score_documents(&[document.tokenize(trained.model.tokenizer())]);
-        scores[0][..4].iter().map(|s| f64::from(s.log_prob)).sum::<f64>().exp()
+        let scores = trained
+            .model
+            .score_documents(&[document.tokenize(trained.model.tokenizer())]);
+        scores[0][..4]
+            .iter()
+            .map(|s| f64::from(s.log_prob))
+            .sum::<f64>()
+            .exp()
     };
     let total: f64 = ["5", "20", "40"].map(likelihood).iter().sum();
     let fill = |text| trained.completer().fill(text, &Record::default()).remove(0);
 
     let found = fill("dose ____ ml now");
     assert_eq!((found.start, found.end, found.text.as_str()), (5, 9, "5"));
-    assert_relative_eq!(found.probability, likelihood("5") / total, max_relative = 1e-4);
+    assert_relative_eq!(
+        found.probability,
+        likelihood("5") / total,
+        max_relative = 1e-4
+    );
     assert_eq!(found.alternatives.len(), 2);
     for other in found.alternatives {
-        assert_relative_eq!(other.probability, likelihood(&other.text) / total, max_relative = 1e-4);
+        assert_relative_eq!(
+            other.probability,
+            likelihood(&other.text) / total,
+            max_relative = 1e-4
+        );
     }
     let found = fill("dose ___");
-    assert_eq!((found.text.as_str(), found.low, found.median, found.high), ("20", 5.0, 20.0, 40.0));
+    assert_eq!(
+        (found.text.as_str(), found.low, found.median, found.high),
+        ("20", 5.0, 20.0, 40.0)
+    );
 }
 
 #[test]
 fn the_right_context_reaches_numerals_that_were_not_among_the_likeliest() {
     let unit = |n| if n < 100 { ("mg", 10) } else { ("ml", 5) };
-    let texts: Vec<_> = (60..140).map(|n| (format!("dose {n} {}", unit(n).0), unit(n).1)).collect();
-    let texts: Vec<_> = texts.iter().map(|(text, count)| (text.as_str(), *count)).collect();
-    let found = Trained::on(&texts).completer().fill("dose ___ ml", &Record::default());
-    assert!(found[0].low >= 95.0 && (115.0..=125.0).contains(&found[0].median), "{found:?}");
+    let texts: Vec<_> = (60..140)
+        .map(|n| (format!("dose {n} {}", unit(n).0), unit(n).1))
+        .collect();
+    let texts: Vec<_> = texts
+        .iter()
+        .map(|(text, count)| (text.as_str(), *count))
+        .collect();
+    let found = Trained::on(&texts)
+        .completer()
+        .fill("dose ___ ml", &Record::default());
+    assert!(
+        found[0].low >= 95.0 && (115.0..=125.0).contains(&found[0].median),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn blanks_are_filled_from_left_to_right_in_style() {
-    let trained = Trained::on(&[("from 1 to 2", 10), ("from 3 to 4", 20), ("on 01/05/2004", 9)]);
+    let trained = Trained::on(&[
+        ("from 1 to 2", 10),
+        ("from 3 to 4", 20),
+        ("on 01/05/2004", 9),
+    ]);
     let fill = |text: &str| -> Vec<String> {
         let found = trained.completer().fill(text, &Record::default());
         found.into_iter().map(|filling| filling.text).collect()
@@ -58,19 +93,32 @@ fn a_later_mention_decides_a_blank() {
     let texts: Vec<_> = (10..50).map(|n| format!("dose {n} so {n}")).collect();
     let texts: Vec<_> = texts.iter().map(|text| (text.as_str(), 1)).collect();
     let trained = Trained::on(&texts).copying();
-    assert_eq!(trained.completer().fill("dose ___ so 47", &Record::default())[0].text, "47");
+    assert_eq!(
+        trained
+            .completer()
+            .fill("dose ___ so 47", &Record::default())[0]
+            .text,
+        "47"
+    );
 }
 
 #[test]
 fn inspection_gives_the_distribution_and_the_source() {
     let trained = Trained::on(&[("EF 50 then EF 60", 20)]).copying();
     let text = "EF 57 then EF 57";
-    let inspect = |at| trained.completer().inspect(&mut Draft::default(), text, &Record::default(), at);
+    let inspect = |at| {
+        trained
+            .completer()
+            .inspect(&mut Draft::default(), text, &Record::default(), at)
+    };
     let found = inspect(16).unwrap();
     assert_eq!((found.start, found.end, found.value), (14, 16, 57.0));
     assert_eq!((found.low, found.median, found.high), (57.0, 57.0, 60.0));
     assert_eq!(found.source.as_deref(), Some("the earlier 57"));
     let bin = found.bins.iter().find(|bin| bin.low == 57.0).unwrap();
     assert_relative_eq!(bin.probability, 0.8, epsilon = 0.01);
-    assert_eq!((inspect(3).unwrap().source, inspect(7), inspect(99)), (None, None, None));
+    assert_eq!(
+        (inspect(3).unwrap().source, inspect(7), inspect(99)),
+        (None, None, None)
+    );
 }

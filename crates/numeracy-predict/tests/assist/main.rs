@@ -37,8 +37,16 @@ impl Trained<Ngram> {
     }
 
     fn copying(self) -> Trained<copier::Copier> {
-        let Self { model, privacy, style } = self;
-        Trained { model: copier::Copier::new(model), privacy, style }
+        let Self {
+            model,
+            privacy,
+            style,
+        } = self;
+        Trained {
+            model: copier::Copier::new(model),
+            privacy,
+            style,
+        }
     }
 }
 
@@ -48,7 +56,8 @@ impl<M: LanguageModel> Trained<M> {
     }
 
     fn complete(&self, text: &str, record: &Record, options: CompleteOptions) -> Vec<Suggestion> {
-        self.completer().complete(&mut Draft::default(), text, record, &options)
+        self.completer()
+            .complete(&mut Draft::default(), text, record, &options)
     }
 
     /// `text` once the editor's suggestion, if there is one, is accepted.
@@ -58,6 +67,8 @@ impl<M: LanguageModel> Trained<M> {
 
     fn accept_with(&self, text: &str, record: &Record) -> String {
         let found = self.complete(text, record, CompleteOptions::default());
-        found.first().map_or(text.into(), |best| [&text[..best.start], &best.text].concat())
+        found.first().map_or(text.into(), |best| {
+            [&text[..best.start], &best.text].concat()
+        })
     }
 }

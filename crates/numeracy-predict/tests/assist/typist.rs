@@ -16,8 +16,15 @@ fn trained() -> Trained<Ngram> {
 fn worked_example() {
     let count = |text: &str, most_tokens| {
         let options = CompleteOptions::default().with_most_tokens(most_tokens);
-        let keys = trained().completer().simulate(&[Document::new(text)], &options)[0];
-        [keys.unaided_keys, keys.aided_keys, keys.accepted, keys.rejected]
+        let keys = trained()
+            .completer()
+            .simulate(&[Document::new(text)], &options)[0];
+        [
+            keys.unaided_keys,
+            keys.aided_keys,
+            keys.accepted,
+            keys.rejected,
+        ]
     };
     // "valve" is ignored, `L` is typed, and each word then takes one key with its space.
     assert_eq!(count("The LVEF seems normal", 1), [21, 5, 17, 5]);
@@ -30,7 +37,10 @@ fn worked_example() {
 #[test]
 fn the_typist_saves_what_calling_the_completer_at_each_key_does() {
     let trained = trained();
-    let texts = ["The valve shows moderate stenosis today", "The Okafor LVEF seems Okafor normal"];
+    let texts = [
+        "The valve shows moderate stenosis today",
+        "The Okafor LVEF seems Okafor normal",
+    ];
     for (text, most_tokens) in texts.into_iter().flat_map(|text| [(text, 1), (text, 5)]) {
         let options = CompleteOptions::default().with_most_tokens(most_tokens);
         let (mut at, mut keys) = (0, 0);
@@ -44,7 +54,9 @@ fn the_typist_saves_what_calling_the_completer_at_each_key_does() {
             });
             at = right.map_or(at, |best| best.start + best.text.len()) + 1;
         }
-        let simulated = trained.completer().simulate(&[Document::new(text)], &options);
+        let simulated = trained
+            .completer()
+            .simulate(&[Document::new(text)], &options);
         assert_eq!(simulated[0].aided_keys, keys, "{text}");
     }
 }
