@@ -17,7 +17,8 @@ impl Client {
     /// Reads only what is needed, so that an oddity elsewhere in `initialize` does no harm.
     pub(crate) fn new(params: &Value) -> Self {
         let can = &params["capabilities"];
-        let lists = |list: &Value, item: &str| list.as_array().is_some_and(|l| l.contains(&json!(item)));
+        let lists =
+            |list: &Value, item: &str| list.as_array().is_some_and(|l| l.contains(&json!(item)));
         let document = &can["textDocument"];
         Self {
             encoding: if lists(&can["general"]["positionEncodings"], "utf-8") {

@@ -33,8 +33,12 @@ pub(crate) fn list(draft: &Draft, session: &mut Session, fields: &[Field], at: P
 
 /// The result of `textDocument/inlineCompletion`.
 pub(crate) fn inline(draft: &Draft, session: &mut Session, at: Position) -> Value {
-    let item = |(edit, _): (TextEdit, _)| json!({ "insertText": edit.new_text, "range": edit.range });
-    let items: Vec<_> = of_report(draft, session, at).into_iter().map(item).collect();
+    let item =
+        |(edit, _): (TextEdit, _)| json!({ "insertText": edit.new_text, "range": edit.range });
+    let items: Vec<_> = of_report(draft, session, at)
+        .into_iter()
+        .map(item)
+        .collect();
     json!({ "items": items })
 }
 
@@ -71,12 +75,22 @@ fn of_record(draft: &Draft, fields: &[Field], offset: usize) -> Vec<CompletionIt
         let range = draft.text.range(offset - line.trim_start().len()..offset);
         let names = fields.iter().map(|field| &field.name);
         let missing = names.filter(|name| draft.document.record.get(name).is_none());
-        let name = |name: &String| item(range, name, format!("{name}: "), CompletionItemKind::FIELD);
+        let name =
+            |name: &String| item(range, name, format!("{name}: "), CompletionItemKind::FIELD);
         return missing.map(name).collect();
     };
     let range = draft.text.range(offset - typed.trim_start().len()..offset);
     let space = if typed.is_empty() { " " } else { "" };
-    let named = fields.iter().filter(|f| f.name.eq_ignore_ascii_case(key.trim()));
-    let choice = |text: &String| item(range, text, format!("{space}{text}"), CompletionItemKind::VALUE);
+    let named = fields
+        .iter()
+        .filter(|f| f.name.eq_ignore_ascii_case(key.trim()));
+    let choice = |text: &String| {
+        item(
+            range,
+            text,
+            format!("{space}{text}"),
+            CompletionItemKind::VALUE,
+        )
+    };
     named.flat_map(|field| &field.choices).map(choice).collect()
 }

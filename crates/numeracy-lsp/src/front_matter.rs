@@ -39,8 +39,12 @@ impl FrontMatter {
         }
         let lines: Vec<_> = lines.collect();
         let has_field = |lines: &[(usize, &str)]| {
-            let entries = lines.iter().filter_map(|&(at, line)| Entry::parse(at, line));
-            entries.take(100).any(|e| assistant.record([(e.key, "")]).is_ok())
+            let entries = lines
+                .iter()
+                .filter_map(|&(at, line)| Entry::parse(at, line));
+            entries
+                .take(100)
+                .any(|e| assistant.record([(e.key, "")]).is_ok())
         };
         let closes = |(_, line): &(_, &str)| matches!(line.trim_end(), "---" | "...");
         let Some(close) = lines.iter().position(closes) else {
@@ -169,7 +173,10 @@ mod tests {
             ("---\n---", ""),
             ("---\n\n---\nEcho", "Echo"),
             ("\u{feff}---\r\nAge: 61\r\n...\r\nEcho", "age=61;Echo"),
-            ("---\r# a\ref: 55 # b\rsex: 'F #' # c\r---\rEcho", "sex=F #;ef=55;Echo"),
+            (
+                "---\r# a\ref: 55 # b\rsex: 'F #' # c\r---\rEcho",
+                "sex=F #;ef=55;Echo",
+            ),
             ("---\ntitle: a\ntags:\n- b\nage:\n---\nEcho", "Echo"),
             ("---\nagee: 6\nef: 5\n---\n", "ef=5;UnknownField(agee);"),
             ("---\nage:  \"öld\"\n---\n", "InvalidValue(öld);"),

@@ -50,7 +50,11 @@ fn histogram(inspection: &Inspection, locale: Locale) -> Option<String> {
     let bars: String = bins.iter().map(|bin| bar(bin.probability)).collect();
     let bin = bins.iter().rposition(|bin| bin.low <= inspection.value);
     let indent = " ".repeat(low.len() + 1 + bin.unwrap_or(0));
-    let scale = if inspection.logarithmic { " (log scale)" } else { "" };
+    let scale = if inspection.logarithmic {
+        " (log scale)"
+    } else {
+        ""
+    };
     let text = &inspection.text;
     Some(format!("{low} {bars} {high}{scale}\n{indent}^ {text}"))
 }

@@ -35,7 +35,8 @@ fn hidden(event: &Event, source: &str, span: Range<usize>) -> Option<Range<usize
             let length = source.find("-->").map_or(source.len(), |end| end + 3);
             Some(span.start..span.start + length)
         }
-        Event::Start(Tag::Link { link_type, .. } | Tag::Image { link_type, .. }) => match link_type {
+        Event::Start(Tag::Link { link_type, .. } | Tag::Image { link_type, .. }) => match link_type
+        {
             LinkType::Inline => Some(span.start + source.rfind("](")? + 1..span.end),
             LinkType::Autolink | LinkType::Email => Some(span),
             _ => None,
@@ -65,7 +66,7 @@ mod tests {
             ("a\r\n~~~~\r\n~~~\r\n1\r\n~~~~\r\nb", "a b"),
             ("- a\n  ```\n  1\n  ```\n- b", "- a - b"),
             ("a\n```\nnever closed", "a"),
-            ("a `1` <img width=2> <x:3> b", "a b"),
+            ("a `1` <img width=2> <tel:3> b", "a b"),
             ("<!-- 1\n\n2 --> a", "a"),
             ("[EF 55](f/1.png) b\n\n[x]: f/2.png", "[EF 55] b"),
             ("a\n\n    EF 55, p <5 and >3", "a EF 55, p <5 and >3"),

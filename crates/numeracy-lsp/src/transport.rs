@@ -153,7 +153,11 @@ mod tests {
 
     #[test]
     fn broken_text_keeps_its_length() {
-        let body = [br#""\ud83d\ude00 \ud83d \ude00 \\ud83d \n"#, &b"\xe9\xff\""[..]].concat();
+        let body = [
+            br#""\ud83d\ude00 \ud83d \ude00 \\ud83d \n"#,
+            &b"\xe9\xff\""[..],
+        ]
+        .concat();
         let text: String = serde_json::from_str(&repaired(&body)).unwrap();
         assert_eq!(text, "😀 \u{fffd} \u{fffd} \\ud83d \n??");
     }

@@ -35,8 +35,14 @@ fn a_slip_is_marked_and_fixed_in_either_encoding_with_any_line_ending() {
 fn the_record_has_diagnostics_and_fixes_of_its_own() {
     let mut editor = Editor::new();
     let diagnostics = editor.checked("markdown", "---\nagee: 61\nef: high\n---\n");
-    let marked: Vec<_> = diagnostics.iter().map(|d| json!([d["code"], d["range"]])).collect();
-    let expected = json!([["unknown-field", range(1, 0, 4)], ["invalid-value", range(2, 4, 8)]]);
+    let marked: Vec<_> = diagnostics
+        .iter()
+        .map(|d| json!([d["code"], d["range"]]))
+        .collect();
+    let expected = json!([
+        ["unknown-field", range(1, 0, 4)],
+        ["invalid-value", range(2, 4, 8)]
+    ]);
     assert_eq!(json!(marked), expected);
     let actions = editor.result("textDocument/codeAction", fixes_in(range(1, 0, 0)));
     assert_eq!(actions[0]["title"], "Change agee to age");
@@ -55,8 +61,14 @@ fn fenced_code_is_passed_over_in_markdown_only() {
     assert_eq!(diagnostics.len(), 1);
     assert_eq!(diagnostics[0]["range"], range(4, 44, 47));
     assert_eq!(editor.result("textDocument/hover", at(1, 45)), Value::Null);
-    assert_eq!(editor.result("textDocument/completion", at(2, 14))["items"], json!([]));
-    assert_eq!(editor.checked("plaintext", &text)[0]["range"], range(1, 44, 47));
+    assert_eq!(
+        editor.result("textDocument/completion", at(2, 14))["items"],
+        json!([])
+    );
+    assert_eq!(
+        editor.checked("plaintext", &text)[0]["range"],
+        range(1, 44, 47)
+    );
 }
 
 #[test]
@@ -98,7 +110,10 @@ fn a_dismissal_survives_edits_and_with_a_file_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     for dismissals in [None, Some(folder.path().join("dismissed.toml"))] {
         let after_restart = usize::from(dismissals.is_none());
-        let options = Options { dismissals, ..Options::default() };
+        let options = Options {
+            dismissals,
+            ..Options::default()
+        };
         let mut editor = Editor::uninitialized(options.clone()).initialized("utf-16");
         assert_eq!(editor.checked("plaintext", SLIP).len(), 1);
         let command = dismissal(&mut editor);
@@ -120,7 +135,10 @@ fn a_broken_dismissals_file_is_reported_once_and_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "not toml").unwrap();
     let dismissals = Some(file.path().into());
-    let options = Options { dismissals, ..Options::default() };
+    let options = Options {
+        dismissals,
+        ..Options::default()
+    };
     let mut editor = Editor::uninitialized(options).initialized("utf-16");
     for _ in 0..2 {
         assert_eq!(editor.checked("plaintext", SLIP).len(), 1);
@@ -140,7 +158,10 @@ fn an_oversize_document_gets_one_diagnostic_until_it_shrinks() {
     assert_eq!(diagnostics.len(), 1);
     assert_eq!(diagnostics[0]["code"], "too-long");
     assert_eq!(editor.result("textDocument/hover", at(1, 45)), Value::Null);
-    assert_eq!(editor.result("textDocument/completion", at(9, 0))["items"], json!([]));
+    assert_eq!(
+        editor.result("textDocument/completion", at(9, 0))["items"],
+        json!([])
+    );
 
     editor.change(range(0, 0, u32::MAX), "");
     editor.save();

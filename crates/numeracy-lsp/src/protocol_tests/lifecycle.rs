@@ -74,7 +74,11 @@ fn bad_requests_get_errors() {
     editor.checked("plaintext", SLIP);
     let command = json!({ "command": "numeracy.dismiss", "arguments": [1] });
     for params in [Value::Null, json!([1]), json!("x"), document(), command] {
-        for method in ["textDocument/completion", "textDocument/codeAction", "workspace/executeCommand"] {
+        for method in [
+            "textDocument/completion",
+            "textDocument/codeAction",
+            "workspace/executeCommand",
+        ] {
             assert_eq!(editor.error(method, params.clone()), -32602);
         }
         editor.notify("$/cancelRequest", params.clone());
@@ -100,7 +104,12 @@ fn closing_or_an_unreadable_edit_clears_the_diagnostics() {
 
 fn served(input: String) -> (Result<(), Error>, String) {
     let (reader, writer) = io::pipe().unwrap();
-    let result = serve(Assistant::example(), Options::default(), Cursor::new(input), writer);
+    let result = serve(
+        Assistant::example(),
+        Options::default(),
+        Cursor::new(input),
+        writer,
+    );
     (result, io::read_to_string(reader).unwrap())
 }
 

@@ -29,7 +29,10 @@ impl Editor {
     /// Its pause in typing never ends, so only opening, saving or asking for a fix starts a check.
     fn uninitialized(options: Options) -> Self {
         let debounce = Duration::from_secs(1 << 20);
-        Self::with_exactly(Options { debounce, ..options })
+        Self::with_exactly(Options {
+            debounce,
+            ..options
+        })
     }
 
     fn with_exactly(options: Options) -> Self {
@@ -112,12 +115,16 @@ impl Editor {
     fn diagnostics(&mut self) -> Vec<Value> {
         let published = self.wait_for("method", "textDocument/publishDiagnostics".into());
         assert_eq!(published["params"]["version"], self.version);
-        published["params"]["diagnostics"].as_array().unwrap().clone()
+        published["params"]["diagnostics"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     fn open(&mut self, language: &str, text: &str) {
         self.version += 1;
-        let item = json!({ "uri": URI, "languageId": language, "version": self.version, "text": text });
+        let item =
+            json!({ "uri": URI, "languageId": language, "version": self.version, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": item }));
     }
 

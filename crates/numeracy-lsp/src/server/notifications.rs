@@ -27,8 +27,11 @@ impl Server {
             "textDocument/didOpen" => from_value(params).map(|params| self.open(params)),
             "textDocument/didChange" => from_value(params).map(|params| self.change(params)),
             "textDocument/didSave" => from_value(params).map(|params| self.save(&params)),
-            "textDocument/didClose" => from_value(params)
-                .map(|params: DidCloseTextDocumentParams| self.close(params.text_document.uri.as_str())),
+            "textDocument/didClose" => {
+                from_value(params).map(|params: DidCloseTextDocumentParams| {
+                    self.close(params.text_document.uri.as_str())
+                })
+            }
             "$/cancelRequest" => RequestId::deserialize(&params["id"]).map(|id| self.cancel(&id)),
             _ => Ok(()),
         };
@@ -36,7 +39,7 @@ impl Server {
             // The cause is left out, since it may quote the user's text.
             tracing::warn!(method, "malformed notification");
             // After a lost edit, a fix could land on the wrong text.
-            if let Some(uri) = uri {
+            if let Some(uri) = uri.filter(|_| method.starts_with("textDocument/")) {
                 self.close(&uri);
                 self.warn(format!("cannot read the editor's {method}; reopen {uri}"));
             }

@@ -34,7 +34,9 @@ impl Server {
                 (self.phase, self.client) = (Phase::Running, Client::new(&params));
                 Ok(Some(self.client.greeting()))
             }
-            (Phase::Starting, _) => Err(refusal(ErrorCode::ServerNotInitialized, "initialize first")),
+            (Phase::Starting, _) => {
+                Err(refusal(ErrorCode::ServerNotInitialized, "initialize first"))
+            }
             (Phase::ShutDown, _) => Err(refusal(ErrorCode::InvalidRequest, "already shut down")),
             (_, "initialize") => Err(refusal(ErrorCode::InvalidRequest, "already initialized")),
             (_, "shutdown") => Ok(Some(self.shut_down(&id))),
@@ -58,7 +60,10 @@ impl Server {
             }),
             "textDocument/codeAction" => self.code_actions(id, parsed(params)?),
             "workspace/executeCommand" => self.execute(parsed(params)?),
-            _ => Err(refusal(ErrorCode::MethodNotFound, format!("no method {method}"))),
+            _ => Err(refusal(
+                ErrorCode::MethodNotFound,
+                format!("no method {method}"),
+            )),
         }
     }
 
@@ -149,7 +154,10 @@ impl Server {
     pub(super) fn respond(&mut self, id: &RequestId, result: Result<Value, ResponseError>) {
         if let Some((id, _)) = self.pending.remove_entry(id) {
             let response_result = result;
-            self.send(Response { id, response_result });
+            self.send(Response {
+                id,
+                response_result,
+            });
         }
     }
 }
