@@ -4,7 +4,7 @@
 
 Each line of the input is an object with a `text`. Needs torch and transformers.
 
-A numeral is what `--tokens thesis` reads. It goes on if the next piece starts with a
+A numeral is as in the thesis's tokens. It goes on if the next piece starts with a
 digit. Until it has a point, it also goes on with "." and then a digit, or with ","
 and then a piece that starts with three digits. So GPT-2 is asked what it expects
 after each of the two marks, whether or not the text has one there.
@@ -12,9 +12,9 @@ after each of the two marks, whether or not the text has one there.
 
 import json
 import math
+import os
 import re
 import sys
-import time
 
 import torch
 from torch import Tensor
@@ -100,17 +100,17 @@ def mass(log_probs: Tensor, ids: list[int]) -> float:
 def main() -> None:
     torch.set_grad_enabled(False)
     gpt2 = Gpt2()
-    count, wall, cpu = 0, time.perf_counter(), time.process_time()
+    count, started = 0, os.times().user
     for line in filter(bytes.strip, sys.stdin.buffer):
         text = json.loads(line)["text"]
         pieces, end = gpt2.score(text)
         count += len(pieces) + 1
         item = {"text": text, "offsets": "chars", "pieces": pieces, "end_log_prob": end}
         print(json.dumps(item))
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    seconds = os.times().user - started
     print(
-        f"{gpt2.model.num_parameters():,} parameters, {count:,} GPT-2 tokens: "
-        f"{count / wall:.0f} a second, {count / cpu:.0f} a CPU second ({cpu:.1f} s)",
+        f"{gpt2.model.num_parameters():,} parameters; "
+        f"{count:,} GPT-2 tokens in {seconds:.1f} CPU seconds (user time)",
         file=sys.stderr,
     )
 
