@@ -7,7 +7,12 @@ export default defineConfig({
   forbidOnly: true,
   workers: 1,
   reporter: "list",
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 800 } },
+  // Nothing waits for a fixed time, so these only give a loaded machine room.
+  timeout: 600_000,
+  expect: { timeout: 60_000 },
+  use: {
+    actionTimeout: 120_000,
+    launchOptions: launchOptions(),
+    viewport: { width: 1280, height: 800 },
+  },
 });

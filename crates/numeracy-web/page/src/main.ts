@@ -27,7 +27,8 @@ const CHECK_PAUSE_MS = 350;
 let setup: Setup | undefined;
 let progress: Progress = "checking";
 
-const view = new EditorView({ parent: byId("editor") });
+const nonce = EditorView.cspNonce.of(byId("script").nonce ?? "");
+const view = new EditorView({ parent: byId("editor"), extensions: nonce });
 const form = new RecordForm(() => {
   keep();
   recheck();
@@ -110,7 +111,7 @@ function onUpdate({ docChanged, startState, state, transactions }: ViewUpdate): 
 /** Starts afresh from a draft, with nothing to undo. */
 function show({ text, fields, dismissed }: store.Kept): void {
   const extensions = [
-    EditorView.cspNonce.of(byId("script").nonce ?? ""),
+    nonce,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({
       "aria-labelledby": "report-title",

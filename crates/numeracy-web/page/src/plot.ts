@@ -123,7 +123,9 @@ export class Plot {
 
   /** Labels as many of the bins' edges as fit, and the roundest. */
   private ticks(step: number): SVGElement[] {
-    const labels = this.seen.bins.map((bin) => this.number(bin.low));
+    const { bins } = this.seen;
+    const edges = [...bins.map((bin) => bin.low), ...bins.slice(-1).map((bin) => bin.high)];
+    const labels = edges.map(this.number);
     const room = Math.max(...labels.map((label) => label.length)) * CHARACTER_WIDTH + 16;
     const strides = this.seen.logarithmic ? [1, 3, 6, 12] : [1, 2, 5, 10];
     const stride = strides.find((stride) => stride * step >= room) ?? Math.ceil(room / step);

@@ -20,7 +20,11 @@ export function load(): Kept | undefined {
   try {
     const { version, text, fields, dismissed } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
     const sound = typeof text === "string" && fields instanceof Object && Array.isArray(dismissed);
-    return version === VERSION && sound ? { text, fields, dismissed } : undefined;
+    if (version !== VERSION || !sound) return undefined;
+    // The editor throws on a place that is not in its text, and the text matters more.
+    const placed = (one: Dismissed | null) => one && one.from >= 0 && one.to <= text.length;
+    const typed = Object.entries<unknown>(fields).map(([name, value]) => [name, `${value}`]);
+    return { text, fields: Object.fromEntries(typed), dismissed: dismissed.filter(placed) };
   } catch {
     return undefined;
   }

@@ -23,14 +23,21 @@ export class Editor {
     this.plot = page.getByRole("region", { name: "What the model expected" }).getByRole("img");
   }
 
-  /** Starts the server, on the same port as before if it has run before. */
-  async serve(...flags: string[]): Promise<void> {
-    const program = process.env.NUMERACY_EDITOR ?? "";
+  /** Starts the example server, on the same port as before if it has run before. */
+  serve(...flags: string[]): Promise<void> {
     const port = ["--port", this.url?.port ?? "0"];
-    const server = spawn(program, [...port, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    return this.run(process.env.NUMERACY_EDITOR ?? "", [...port, ...flags]);
+  }
+
+  /** Starts any program that serves the editor and prints its address. */
+  async run(program: string, flags: string[]): Promise<void> {
+    const server = spawn(program, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    await once(server, "spawn");
     this.server = server;
     for await (const line of createInterface(server.stdout)) {
-      this.url = new URL(line);
+      const address = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
+      if (!address) continue;
+      this.url = new URL(address);
       return;
     }
     throw new Error(`${program} printed no address`);
@@ -43,8 +50,27 @@ export class Editor {
 
   async open(...flags: string[]): Promise<void> {
     await this.serve(...flags);
+    await this.visit();
+  }
+
+  async visit(): Promise<void> {
     await this.page.goto(`${this.url}`);
     await this.checked();
+  }
+
+  /** Calls the API as another program would, and again if the server is busy. */
+  async ask<Reply>(name: string, data?: object): Promise<Reply> {
+    const options = data ? { method: "POST", data } : {};
+    const response = await this.page.request.fetch(`${this.url}api/v1/${name}`, options);
+    if (response.status() === 503) return this.ask(name, data);
+    await expect(response).toBeOK();
+    return response.json();
+  }
+
+  async clear(): Promise<void> {
+    await this.page.getByRole("button", { name: "Clear" }).click();
+    await this.page.getByRole("button", { name: "Erase" }).click();
+    expect(await this.page.evaluate(() => localStorage.length)).toBe(0);
   }
 
   async checked(): Promise<void> {
@@ -71,9 +97,12 @@ export class Editor {
   }
 
   async expectAccessible(): Promise<void> {
-    // The page has no frames, so axe need not open a second one to gather their results.
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
-    expect(violations).toEqual([]);
+    for (const colorScheme of ["dark", "light"] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      // The page has no frames, so axe need not open a second one to gather their results.
+      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      expect(violations, colorScheme).toEqual([]);
+    }
   }
 }
 

@@ -28,10 +28,7 @@ test("a report is typed, completed, fixed, dismissed and reloaded", async ({
   await editor.underlined.first().hover();
   await expect(editor.plot).toHaveAccessibleName(/Written: 5\.5\..*median: 55\..*Below/);
   await expect(page.locator(".cm-tooltip")).toContainText("Decimal point");
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await editor.expectAccessible();
-  }
+  await editor.expectAccessible();
 
   await editor.cards.getByRole("button", { name: "Change to 55," }).click();
   await editor.checked();
@@ -47,9 +44,7 @@ test("a report is typed, completed, fixed, dismissed and reloaded", async ({
   await expect(editor.underlined).toHaveCount(0);
 
   // The dismissal is the server's: it outlives all that the browser keeps, but not the record.
-  await page.getByRole("button", { name: "Clear" }).click();
-  await page.getByRole("button", { name: "Erase" }).click();
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await editor.clear();
   await editor.text.fill(fixed);
   await expect(editor.underlined).toHaveText(["88"]);
   await page.getByLabel("age").fill("61");
@@ -154,4 +149,44 @@ test("a file is opened, followed by another tab, copied and saved", async ({
   await page.getByRole("button", { name: "Save" }).click();
   expect((await download).suggestedFilename()).toBe("echo.txt");
   expect(readFileSync(await (await download).path(), "utf8")).toBe(text);
+});
+
+test("changing a field changes the findings, and goes with each keystroke", async ({
+  editor,
+  page,
+}) => {
+  await editor.open();
+  await editor.text.fill("EF is 5.5%.");
+  await expect(editor.cards).toContainText("Decimal point");
+  await page.getByLabel("ef", { exact: true }).fill("55");
+  await expect(editor.cards).toContainText("Contradicts record");
+
+  const complete = await editor.hold("complete");
+  await editor.text.press("Control+End");
+  await page.keyboard.type(" ");
+  expect((await complete()).request().postDataJSON().fields).toEqual({ ef: "55" });
+});
+
+test("a damaged draft keeps its text, and a full store is reported", async ({ editor, page }) => {
+  await editor.open();
+  await page.evaluate(() => {
+    const damage = { fields: { age: 61 }, dismissed: [null, { from: 90, to: 99 }] };
+    localStorage.setItem("numeracy.draft", JSON.stringify({ version: 1, text: "EF", ...damage }));
+  });
+  await page.reload();
+  await editor.checked();
+  await expect(page.getByLabel("age")).toHaveValue("61");
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`${size}`, "x".repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await editor.text.press("Control+End");
+  await page.keyboard.insertText(" is 5.5%. The aortic valve opens well.");
+  await expect(page.getByText("This browser is not keeping your draft")).toBeVisible();
+  await expect(editor.underlined).toHaveText(["5.5"]);
 });
