@@ -1,17 +1,20 @@
 //! The requests, each with the answer that it should get.
 
-use numeracy_assist::{Assistant, CompleteOptions, Document, MAX_TEXT_BYTES};
+use std::{error::Error, net::SocketAddr};
+
+use numeracy_assist::MAX_TEXT_BYTES;
 use serde_json::{Value, json};
 
-use crate::client::{HOST, Reply, request};
+use crate::client::{Client, HOST, Reply, request};
 
+/// More than the server has sessions, so that those are both reused and replaced.
 const REPORTS: usize = 20;
 
 pub(crate) struct Case {
     pub(crate) kind: &'static str,
     pub(crate) request: Vec<u8>,
     status: u16,
-    /// For a valid request, what the assistant says when it is asked directly.
+    /// For a valid request, what the server says when it has nothing else to do.
     answer: Option<Value>,
 }
 
@@ -21,47 +24,69 @@ impl Case {
         reply.status == self.status && self.answer.as_ref().is_none_or(is_right)
     }
 
-    fn valid(kind: &'static str, asked: Value, answer: Value) -> Self {
-        let line = format!("POST /api/v1/{kind}");
-        Self {
-            kind,
-            request: request(&line, HOST, asked.to_string().as_bytes()),
-            status: 200,
-            answer: Some(answer),
-        }
+    /// A server that always found nothing would also always agree with itself.
+    fn says_something(&self) -> bool {
+        let mut members = self.answer.iter().flat_map(Value::as_object).flatten();
+        members.any(|(_, member)| !member.is_null() && *member != json!([]))
     }
 }
 
-/// More reports and records than the server has sessions, so that those are reused and replaced.
-pub(crate) fn all(assistant: &Assistant, false_alerts: f64) -> Vec<Case> {
+/// Variations on the server's sample report, mixed with bad requests.
+pub(crate) fn all(address: SocketAddr) -> Result<Vec<Case>, Box<dyn Error>> {
+    let setup = ask(address, &request("GET /api/v1/setup", HOST, b""))?;
+    let sample = &setup["sample"];
+    let no_sample = "the server has no sample report with a number; `numeracy demo --serve` has";
+    let text = sample["text"].as_str().ok_or(no_sample)?;
+    let is_digit = |c: char| c.is_ascii_digit();
+    let numbers = text.match_indices(is_digit).map(|(start, _)| start);
+    let numbers = Vec::from_iter(numbers.filter(|&start| text[..start].ends_with(' ')));
+    if numbers.is_empty() {
+        return Err(no_sample.into());
+    }
+
     let mut cases = Vec::new();
     for number in 0..REPORTS {
-        let (name, value) = (&assistant.fields()[0].name, (40 + number % 5).to_string());
-        let record = assistant.record([(&**name, &*value)]).unwrap();
-        let fields = json!({ name: value });
-        let asked = |text: &str| json!({ "text": text, "fields": fields });
-        let opening = "The left ventricle is normal in size – Zoë. ".repeat(number);
-        let text = format!("{opening}EF is {}.{}%.", 4 + number / 10, number % 10);
+        let fields = sample["fields"].as_object().into_iter().flatten();
+        let fields = Value::from_iter(fields.skip(number % 3).map(|(k, v)| (k, v.clone())));
+        let (before, after) = text.split_at(numbers[number % numbers.len()]);
+        let before = format!("Zoë – {number}.\n{before}");
+        let rest = after.trim_start_matches(|c| is_digit(c) || c == '.');
+        let asked = |text: String| json!({ "text": text, "fields": fields });
 
-        for cut in [9, 7, 6, 5] {
-            let typed = &text[..text.len() - cut];
-            let suggestions = assistant.complete(typed, &record, &CompleteOptions::top(5));
-            let answer = json!({ "suggestions": suggestions });
-            cases.push(Case::valid("complete", asked(typed), answer));
+        let typed = |left: usize| before.chars().take(before.chars().count() - left).collect();
+        let keystrokes = [3, 2, 1, 0].map(|left| ("complete", asked(typed(left))));
+        let mut pointed = asked(format!("{before}{after}"));
+        pointed["offset"] = before.len().into();
+        let reports = [
+            ("inspect", pointed),
+            ("fill", asked(format!("{before}___{rest}"))),
+            ("check", asked(format!("{before}{after}"))),
+        ];
+        for (kind, body) in keystrokes.into_iter().chain(reports) {
+            let line = format!("POST /api/v1/{kind}");
+            let request = request(&line, HOST, body.to_string().as_bytes());
+            cases.push(Case {
+                kind,
+                answer: Some(ask(address, &request)?),
+                request,
+                status: 200,
+            });
         }
-        let offset = text.len() - 3;
-        let pointed = json!({ "text": text, "fields": fields, "offset": offset });
-        let answer = json!({ "inspection": assistant.inspect(&text, &record, offset) });
-        cases.push(Case::valid("inspect", pointed, answer));
-        let blank = format!("{opening}EF is ___%.");
-        let answer = json!({ "fillings": assistant.fill(&blank, &record) });
-        cases.push(Case::valid("fill", asked(&blank), answer));
-        let document = Document::new(&text).with_record(record);
-        let answer = json!({ "findings": assistant.check(&document, false_alerts) });
-        cases.push(Case::valid("check", asked(&text), answer));
         cases.push(bad(number));
     }
-    cases
+    for kind in ["complete", "inspect", "fill", "check"] {
+        if !(cases.iter()).any(|case| case.kind == kind && case.says_something()) {
+            return Err(format!("{kind} has nothing to say about the sample report").into());
+        }
+    }
+    Ok(cases)
+}
+
+fn ask(address: SocketAddr, request: &[u8]) -> Result<Value, Box<dyn Error>> {
+    match Client::connect(address)?.send(request)? {
+        reply if reply.status == 200 => Ok(reply.json()),
+        reply => Err(format!("the idle server refused a request: {}", reply.body).into()),
+    }
 }
 
 fn bad(number: usize) -> Case {

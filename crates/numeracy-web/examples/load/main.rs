@@ -1,13 +1,16 @@
-//! Loads a server of its own with 50 clients, whose valid requests are mixed with bad ones.
+//! Loads a server with 50 clients, whose valid requests are mixed with bad ones.
 //!
-//! `cargo run -p numeracy-web --example load -- SECONDS`
+//! `cargo run -p numeracy-web --example load -- SECONDS [PROGRAM ARGUMENT...]`
 //!
-//! It fails unless every request gets its right answer or "busy", and memory stays flat. The
-//! clients share the server's process, so the memory is theirs too.
+//! The program is one that serves a sample report, such as
+//! `numeracy demo --serve --port 0 --no-open`. Without one, the toy model is served from the
+//! clients' own process. It fails unless every request gets "busy" or the answer that it got
+//! from the idle server, and memory stays flat.
 
 mod cases;
 #[path = "../../tests/api/client.rs"]
 mod client;
+mod server;
 
 use std::{
     collections::BTreeMap,
@@ -19,8 +22,7 @@ use std::{
 
 use cases::Case;
 use client::Client;
-use numeracy_assist::Assistant;
-use numeracy_web::Options;
+use server::Server;
 
 const CLIENTS: usize = 50;
 const SAMPLES: u32 = 12;
@@ -38,15 +40,26 @@ enum Outcome {
 type Tally = BTreeMap<(&'static str, Outcome), usize>;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let seconds = std::env::args()
-        .nth(1)
-        .map_or(Ok(60), |text| text.parse())?;
-    let (tally, megabytes) = load(Duration::from_secs(seconds));
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let usage = "give SECONDS, and then any command that starts the server";
+    let (seconds, command) = arguments.split_first().ok_or(usage)?;
+    let duration = Duration::from_secs(seconds.parse().map_err(|_| usage)?);
+    let server = match command {
+        [] => Server::toy(),
+        [program, arguments @ ..] => Server::run(program, arguments)?,
+    };
+    let sample = |_| {
+        thread::sleep(duration / SAMPLES);
+        server.resident_megabytes()
+    };
+    let watch = || (0..SAMPLES).map(sample).collect::<Result<Vec<_>, _>>();
+    let (tally, megabytes) = load(server.address, duration, watch)?;
+    let megabytes = megabytes?;
     for ((kind, outcome), count) in &tally {
         println!("{kind:<10} {:<6} {count:>8}", format!("{outcome:?}"));
     }
     println!("resident MB: {megabytes:.1?}");
-    if tally.keys().any(|(_, outcome)| *outcome == Outcome::Wrong) {
+    if !is_sound(&tally) {
         return Err("some requests got a wrong answer, or none".into());
     }
     let settled = &megabytes[megabytes.len() / 3..];
@@ -56,25 +69,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn load(duration: Duration) -> (Tally, Vec<f64>) {
-    let assistant = Assistant::example();
-    let cases = &cases::all(&assistant, Options::default().false_alerts);
-    let address = client::start(&assistant, Options::default());
+fn is_sound(tally: &Tally) -> bool {
+    let has = |wanted| tally.keys().any(|(_, outcome)| *outcome == wanted);
+    has(Outcome::Right) && !has(Outcome::Wrong)
+}
+
+/// Runs the clients, and `meanwhile` beside them.
+fn load<T>(
+    address: SocketAddr,
+    duration: Duration,
+    meanwhile: impl FnOnce() -> T,
+) -> Result<(Tally, T), Box<dyn Error>> {
+    let cases = &cases::all(address)?;
     let end = Instant::now() + duration;
     thread::scope(|scope| {
         let spawn = |number| scope.spawn(move || keep_asking(address, cases, number, end));
         let clients: Vec<_> = (0..CLIENTS).map(spawn).collect();
-        let sample = |_| {
-            thread::sleep(duration / SAMPLES);
-            let memory = memory_stats::memory_stats().expect("this system reports its memory");
-            memory.physical_mem as f64 / 1e6
-        };
-        let megabytes = (0..SAMPLES).map(sample).collect();
+        let seen = meanwhile();
         let mut tally = Tally::new();
         for (key, count) in clients.into_iter().flat_map(|one| one.join().unwrap()) {
             *tally.entry(key).or_default() += count;
         }
-        (tally, megabytes)
+        Ok((tally, seen))
     })
 }
 
@@ -109,7 +125,6 @@ fn keep_asking(address: SocketAddr, cases: &[Case], number: usize, end: Instant)
 
 #[test]
 fn every_request_gets_its_answer_or_busy() {
-    let (tally, _) = load(Duration::from_secs(2));
-    let has = |wanted| tally.keys().any(|(_, outcome)| *outcome == wanted);
-    assert!(has(Outcome::Right) && !has(Outcome::Wrong), "{tally:?}");
+    let (tally, ()) = load(Server::toy().address, Duration::from_secs(2), || ()).unwrap();
+    assert!(is_sound(&tally), "{tally:?}");
 }
