@@ -69,17 +69,13 @@ impl<M: LanguageModel> Completer<'_, M> {
             writer.permitted.read(&Token::END);
         }
 
-        let mut state = [Draft::default().state_after(self.model, record, &bare(&parts[0]))];
-        let (mut before, mut unread) = (parts[0].clone(), Vec::new());
+        let (mut draft, mut before) = (Draft::default(), parts[0].clone());
         let mut fillings = Vec::new();
         for (blank, after) in blanks.into_iter().zip(&parts[1..]).take(MAX_BLANKS) {
-            for token in unread.drain(..) {
-                self.model.advance(&mut state, &[token]);
-            }
+            let state = draft.state_after(self.model, record, &bare(&before));
             let window = bare(&after[..after.len().min(WINDOW)]);
-            let expected = self.expect_before(&state[0], &window);
+            let expected = self.expect_before(&state, &window);
             let joined = joined(&before, blank.clone(), after);
-            let known = before.len();
             if let Some(shown) = Discreet::new(&expected, &writer.permitted, &joined) {
                 let padded = writer
                     .pen
@@ -118,7 +114,6 @@ impl<M: LanguageModel> Completer<'_, M> {
                 });
             }
             before.extend_from_slice(after);
-            unread = bare(&before[known..]);
         }
         fillings
     }

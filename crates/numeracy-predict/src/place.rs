@@ -11,6 +11,8 @@ pub(crate) struct Place {
     /// Whether no space follows the previous token.
     pub(crate) touching: bool,
     pub(crate) starts_line: bool,
+    /// Whether the previous token is a mark that also came two before it, as in `2/5/`.
+    pub(crate) repeats_mark: bool,
 }
 
 impl Place {
@@ -29,7 +31,8 @@ impl Place {
             earlier: token(1),
             previous: token(0),
             touching: gap == Some(""),
-            starts_line: gap.is_none_or(|gap| gap.contains('\n')),
+            starts_line: gap.is_none_or(|gap| gap.contains(['\n', '\r'])),
+            repeats_mark: is_mark(&token(0)) && token(0) == token(2),
         }
     }
 
@@ -40,6 +43,7 @@ impl Place {
             previous: token.clone(),
             touching: true,
             starts_line: false,
+            repeats_mark: is_mark(token) && *token == self.earlier,
         }
     }
 

@@ -62,11 +62,17 @@ pub(super) fn padding<'a>(
     next: Option<&'a Token>,
 ) -> impl Iterator<Item = Cue<'a>> + Clone {
     let (name, kind) = (name(&place.previous), shape(&place.previous));
+    // The year of `2/5/04` is padded where the day is not.
+    let pad = if place.repeats_mark {
+        "pad-last"
+    } else {
+        "pad"
+    };
     let right = next.map_or("", shape);
     asked([
-        (next.is_some(), ["pad", name, right, ""]),
-        (next.is_some() && name != kind, ["pad", kind, right, ""]),
-        (true, ["pad", name, "", ""]),
+        (next.is_some(), [pad, name, right, ""]),
+        (next.is_some() && name != kind, [pad, kind, right, ""]),
+        (true, [pad, name, "", ""]),
     ])
 }
 

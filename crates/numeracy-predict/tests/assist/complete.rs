@@ -72,6 +72,18 @@ fn suggestions_are_in_the_archives_style() {
 }
 
 #[test]
+fn a_year_is_padded_where_a_day_is_not() {
+    let trained = Trained::on(&[("Seen 2/5/04 and 3/6/04 and 4/7 too", 20)]);
+    let one = CompleteOptions::default().with_most_tokens(1);
+    for (typed, expected) in [("Seen 2/", "5"), ("Seen 2/5/", "04")] {
+        assert_eq!(
+            trained.complete(typed, &Record::default(), one)[0].text,
+            expected
+        );
+    }
+}
+
+#[test]
 fn the_writers_habits_win() {
     let trained = Trained::on(&[("The LVEF is 55%. Peak 12 mmHg.", 20)]);
     for (typed, added) in [
