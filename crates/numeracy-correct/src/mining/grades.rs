@@ -1,281 +1,266 @@
-//! Graded words: those that fill one slot, each at its own level of some number.
+//! Graded words: those of one class that each go with their own level of some number.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use rustc_hash::FxHashMap;
 
 use super::{
     MOST_WORDS,
-    sample::{BOUNDARY, Item, LEAST_DOCUMENTS, NUMERAL, Sample, WordId},
+    classes::{Phrase, Use, classes, phrases},
+    sample::{BOUNDARY, LEAST_DOCUMENTS, Sample, WordId},
+    scale::Scale,
 };
 use crate::{WordSet, WordSetKind};
 
-/// The least share of a word's uses that are in a slot, for it to be a word of that slot.
-const AT_HOME: f64 = 0.1;
-/// The least share of a slot's uses that such words fill. A slot such as `the _` takes anything.
-const CLOSED: f64 = 0.6;
-/// The most uses of a word in a slot that are looked at, so that common words do not swamp others.
+/// The most values of a word that are looked at, so that common words do not swamp others.
 const MOST_USES: usize = 150;
 /// How many tokens away a numeral may be.
 const NEARBY: usize = 12;
-/// The standard errors on each side of a word's mean level that must not meet the next grade's.
-const MARGIN: f64 = 2.5;
-/// The least share of the variance in level that the choice of word accounts for.
-const DEPENDENT: f64 = 0.2;
-const LEAST_GRADES: usize = 3;
-
-/// A word, after the word that it nearly always follows if there is one, as in `golf ball`.
-type Phrase = (Option<WordId>, WordId);
-
-/// A phrase in a slot, and the place of its last word.
-type Use = (Slot, Phrase, u32);
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Slot {
-    Before(WordId),
-    After(WordId),
-    AfterThree([WordId; 3]),
-}
+/// A class is graded if some scale of it is this strong, with the fewest steps or with more.
+/// Symptoms and drugs go with age too, but less strictly.
+const STRONG: [f64; 2] = [0.5, 0.33];
+/// The fewest values that such a scale rests on, and the least share of the class's uses that its
+/// words have.
+const LEAST_VALUES: usize = 150;
+const WHOLE: f64 = 0.85;
+/// The fewest steps in a scale. Two may be mere topics.
+const LEAST_STEPS: usize = 3;
+/// A weaker scale counts for nothing.
+const WEAK: f64 = 0.15;
+/// The least share of a neighbour's uses that are beside a class, for the setting to be its own.
+/// Anything may come before `and`.
+const CLOSED: f64 = 0.04;
+/// The least share of a set's uses that follow a field, for findings to quote it.
+const QUOTED: f64 = 0.7;
+/// Contexts cannot tell these from `patient` and `mother`. They make a set only in an archive
+/// where they follow a field.
+const AGE_WORDS: &str =
+    "newborn neonate infant baby toddler child adolescent teenager student adult elderly";
+/// The ends of a scale are too rare or too special for their contexts to place them. A set that has
+/// two words of a list takes the others that the archive uses.
+const DEGREES: [&str; 2] = [
+    "non borderline slightly mildly moderately markedly grossly severely",
+    "trivial slight mild moderate marked gross severe",
+];
 
 /// The number that a choice of word may follow.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level<'a> {
     Field(&'a str),
-    Previous,
-    Next,
+    /// A nearby quantity that comes after this word, such as `EF`.
+    Labelled(WordId),
 }
 
-struct Scale<'a> {
+/// All uses, or those with this neighbour on this side. `mildly` follows one number before
+/// `dilated`, and another before `impaired`.
+type Setting = Option<(usize, WordId)>;
+
+/// A scale, and where it holds.
+struct Evidence<'a> {
+    setting: Setting,
     level: Level<'a>,
-    /// From the lowest to the highest.
-    phrases: Vec<Phrase>,
-    strength: f64,
+    scale: Scale,
+    /// Whether it is enough to show that the class is graded.
+    is_strong: bool,
 }
 
 pub(super) fn mine(sample: &Sample) -> Vec<WordSet> {
-    let fields = sample.records.iter().flat_map(|record| record.iter());
-    let fields: BTreeSet<_> = fields
-        .filter_map(|(name, value)| value.as_number().map(|_| name))
-        .collect();
-    let levels: Vec<_> = fields
+    let phrases = phrases(sample);
+    let graded = (classes(sample, &phrases).into_iter())
+        .map(|class| evidence(sample, &phrases, &class))
+        .filter(|evidence| evidence.iter().any(|found| found.is_strong))
+        .map(|evidence| word_set(&phrases, evidence));
+    age_words(sample, &phrases)
         .into_iter()
-        .map(Level::Field)
-        .chain([Level::Previous, Level::Next])
-        .collect();
-
-    let mut scales = Vec::new();
-    for slot in uses(sample).chunk_by(|a, b| a.0 == b.0) {
-        let fillers = fillers(sample, slot);
-        if fillers.len() >= LEAST_GRADES {
-            let found = levels
-                .iter()
-                .filter_map(|&level| scale(sample, &fillers, level));
-            scales.extend(found.max_by(|a, b| a.strength.total_cmp(&b.strength)));
-        }
-    }
-    scales.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    merge(scales)
-        .iter()
-        .map(|scale| word_set(sample, scale))
+        .chain(graded)
         .collect()
 }
 
-/// The phrases that are at home in a slot, each with some of its places. An open slot has none.
-fn fillers(sample: &Sample, slot: &[Use]) -> Vec<(Phrase, Vec<usize>)> {
-    let mut phrases: Vec<_> = slot.chunk_by(|a, b| a.1 == b.1).collect();
-    phrases.retain(|uses| {
-        let (_, (_, word), _) = uses[0];
-        uses.len() >= LEAST_DOCUMENTS
-            && uses.len() as f64 >= AT_HOME * sample.word(word).count as f64
-    });
-    phrases.sort_by_key(|uses| Reverse(uses.len()));
-    phrases.truncate(MOST_WORDS);
-    let filled: usize = phrases.iter().map(|uses| uses.len()).sum();
-    if (filled as f64) < CLOSED * slot.len() as f64 {
-        return Vec::new();
-    }
-    let spread = |uses: &[Use]| {
-        let mut places: Vec<_> = uses.iter().map(|&(.., at)| at as usize).collect();
-        places.dedup_by_key(|at| sample.items[*at].document);
-        let step = places.len().div_ceil(MOST_USES);
-        (uses[0].1, places.into_iter().step_by(step).collect())
-    };
-    phrases.into_iter().map(spread).collect()
-}
-
-/// Every use of a phrase in a slot, sorted.
-fn uses(sample: &Sample) -> Vec<Use> {
-    let is_word = |id| sample.word(id).is_common_word() && sample.word(id).count >= LEAST_DOCUMENTS;
-    let mut pairs = FxHashMap::<(WordId, WordId), usize>::default();
-    for pair in sample
-        .items
-        .windows(2)
-        .filter(|pair| is_word(pair[0].word) && is_word(pair[1].word))
-    {
-        *pairs.entry((pair[0].word, pair[1].word)).or_default() += 1;
-    }
-    let is_bound = |first: WordId, second: WordId| {
-        let together = pairs
-            .get(&(first, second))
-            .map_or(0.0, |&count| count as f64);
-        together > 0.7 * sample.word(first).count as f64
-            && together > 0.5 * sample.word(second).count as f64
-    };
-    let mut uses = Vec::new();
-    for (at, item) in sample.items.iter().enumerate() {
-        let id = |offset| sample.id_at(at, offset);
-        if !is_word(item.word) {
-            continue;
-        }
-        let first = Some(id(-1)).filter(|&first| is_bound(first, item.word));
-        let (phrase, back) = ((first, item.word), if first.is_some() { -2 } else { -1 });
-        let slots = [
-            Slot::Before(id(1)),
-            Slot::After(id(back)),
-            Slot::AfterThree([id(back - 2), id(back - 1), id(back)]),
-        ];
-        // One neighbour makes a slot only if it is a word. What follows a numeral is a unit.
-        let is_slot = |slot: &Slot| match *slot {
-            Slot::Before(word) | Slot::After(word) => is_word(word),
-            Slot::AfterThree(words) => !words.contains(&BOUNDARY),
-        };
-        if id(back) != NUMERAL && !is_bound(item.word, id(1)) {
-            uses.extend(
-                slots
-                    .into_iter()
-                    .filter(is_slot)
-                    .map(|slot| (slot, phrase, at as u32)),
-            );
+/// The class's scale in each setting that has one.
+fn evidence<'a>(sample: &Sample<'a>, phrases: &[Phrase], class: &[usize]) -> Vec<Evidence<'a>> {
+    let mut settings = BTreeMap::<Setting, Vec<(usize, Use)>>::new();
+    for &word in class {
+        for &used in &phrases[word].uses {
+            let sides = used.neighbours.into_iter().enumerate();
+            let sides = sides.filter(|&(_, id)| sample.word(id).is_common_word());
+            for setting in sides.map(Some).chain([None]) {
+                settings.entry(setting).or_default().push((word, used));
+            }
         }
     }
-    uses.sort_unstable();
-    uses
-}
-
-fn value(sample: &Sample, at: usize, level: Level) -> Option<f64> {
-    let nearest = |items: &mut dyn Iterator<Item = &Item>| {
-        let mut near = items.take(NEARBY).take_while(|item| item.word != BOUNDARY);
-        near.find_map(|item| item.quantity).map(f64::from)
-    };
-    match level {
-        Level::Field(name) => {
-            let record = sample.records[sample.items[at].document as usize];
-            Some(record.get(name)?.as_number()?.value())
-        }
-        Level::Previous => nearest(&mut sample.items[..at].iter().rev()),
-        Level::Next => nearest(&mut sample.items[at..].iter()),
-    }
-}
-
-/// The fillers in the order of this level, if the choice among them depends on it.
-fn scale<'a>(
-    sample: &Sample,
-    fillers: &[(Phrase, Vec<usize>)],
-    level: Level<'a>,
-) -> Option<Scale<'a>> {
-    let measured = fillers.iter().filter_map(|(phrase, places)| {
-        let mut values: Vec<_> = places
+    let uses_of = |words: &[usize]| {
+        words
             .iter()
-            .filter_map(|&at| value(sample, at, level))
-            .collect();
-        values.sort_by(f64::total_cmp);
-        (values.len() >= LEAST_DOCUMENTS.max(places.len() / 2)).then_some((*phrase, values))
-    });
-    let mut grades: Vec<_> = measured.collect();
-    rank(&mut grades);
-    grades.sort_by(|a, b| mean(&a.1).total_cmp(&mean(&b.1)));
-    // Count the steps of the scale: words whose levels differ by more than chance.
-    let (mut steps, mut top) = (0, f64::NEG_INFINITY);
-    for (_, ranks) in &grades {
-        let margin = MARGIN * squared_deviations(ranks).sqrt() / ranks.len() as f64;
-        if mean(ranks) - margin > top {
-            (steps, top) = (steps + 1, mean(ranks) + margin);
+            .map(|&word| phrases[word].uses.len())
+            .sum::<usize>() as f64
+    };
+    let best = |(setting, uses): (Setting, Vec<_>)| {
+        let worth = |scale: &Scale| scale.strength * (scale.values as f64).sqrt();
+        let (level, scale) = scales(sample, &uses)
+            .filter(|(_, scale)| scale.steps >= LEAST_STEPS && scale.strength >= WEAK)
+            .max_by(|a, b| worth(&a.1).total_cmp(&worth(&b.1)))?;
+        let is_closed = match setting {
+            Some((_, neighbour)) => {
+                uses.len() as f64 >= CLOSED * sample.word(neighbour).count as f64
+            }
+            // A label such as `of` says no more than such a neighbour does.
+            None => matches!(level, Level::Field(_)),
+        };
+        let is_strong = is_closed
+            && scale.strength >= STRONG[usize::from(scale.steps > LEAST_STEPS)]
+            && scale.values >= LEAST_VALUES
+            && uses_of(&scale.grades) >= WHOLE * uses_of(class);
+        Some(Evidence {
+            setting,
+            level,
+            scale,
+            is_strong,
+        })
+    };
+    settings.into_iter().filter_map(best).collect()
+}
+
+/// The words of the strong scales, and those that two others agree on.
+fn word_set(phrases: &[Phrase], mut evidence: Vec<Evidence>) -> WordSet {
+    evidence.sort_by_key(|found| Reverse(found.scale.grades.len()));
+    let support = |word: &usize| -> usize {
+        let scales = evidence
+            .iter()
+            .filter(|found| found.scale.grades.contains(word));
+        scales
+            .map(|found| if found.is_strong { 2 } else { 1 })
+            .sum()
+    };
+    let mut seen = BTreeSet::new();
+    let mut grades: Vec<_> = (evidence
+        .iter()
+        .flat_map(|found| &found.scale.grades)
+        .copied())
+    .filter(|word| seen.insert(*word) && support(word) >= 2)
+    .collect();
+    for degrees in DEGREES.map(|list| listed(phrases, list)) {
+        if degrees.iter().filter(|word| grades.contains(word)).count() >= 2 {
+            grades.retain(|word| !degrees.contains(word));
+            grades.splice(0..0, degrees);
         }
     }
-    let all: Vec<_> = grades
+    let words: Vec<_> = grades
         .iter()
-        .flat_map(|(_, ranks)| ranks)
-        .copied()
+        .take(MOST_WORDS)
+        .map(|&word| &phrases[word])
         .collect();
-    let within: f64 = grades
+    WordSet {
+        field: quoted_field(&words, &evidence).map(String::from),
+        ..WordSet::new("", WordSetKind::Grades, words.iter().map(|word| &word.text))
+    }
+}
+
+/// The one field that the words follow, in most of their uses.
+fn quoted_field<'a>(words: &[&Phrase], evidence: &[Evidence<'a>]) -> Option<&'a str> {
+    let levels: BTreeSet<_> = evidence.iter().map(|found| found.level).collect();
+    let [Level::Field(name)] = Vec::from_iter(levels)[..] else {
+        return None;
+    };
+    let is_covered = |used: &&Use| {
+        let holds = |(side, neighbour): (usize, WordId)| used.neighbours[side] == neighbour;
+        evidence.iter().any(|found| found.setting.is_none_or(holds))
+    };
+    let uses = || words.iter().flat_map(|word| &word.uses);
+    (uses().filter(is_covered).count() as f64 >= QUOTED * uses().count() as f64).then_some(name)
+}
+
+/// The words of a list that the archive uses.
+fn listed(phrases: &[Phrase], list: &str) -> Vec<usize> {
+    let find = |word| phrases.iter().position(|phrase| phrase.text == word);
+    list.split(' ').filter_map(find).collect()
+}
+
+fn age_words(sample: &Sample, phrases: &[Phrase]) -> Option<WordSet> {
+    let class = listed(phrases, AGE_WORDS);
+    let uses = class
         .iter()
-        .map(|(_, ranks)| squared_deviations(ranks))
-        .sum();
-    let dependence = 1.0 - within / squared_deviations(&all);
-    (steps >= LEAST_GRADES && dependence >= DEPENDENT).then(|| Scale {
-        level,
-        phrases: grades.iter().map(|&(phrase, _)| phrase).collect(),
-        strength: dependence * (all.len() as f64).ln(),
+        .flat_map(|&word| phrases[word].uses.iter().map(move |&used| (word, used)));
+    let fields = scales(sample, &Vec::from_iter(uses)).filter_map(|(level, scale)| match level {
+        Level::Field(name) if scale.strength >= WEAK => Some((name, scale.strength)),
+        _ => None,
+    });
+    let (field, _) = fields.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let words = class.iter().map(|&word| &phrases[word].text);
+    Some(WordSet {
+        field: Some(field.into()),
+        ..WordSet::new("", WordSetKind::Grades, words)
     })
 }
 
-/// Replaces each value with its mid-rank among them all, from 0 to 1.
-fn rank(grades: &mut [(Phrase, Vec<f64>)]) {
-    let mut all: Vec<_> = grades
-        .iter()
-        .flat_map(|(_, values)| values)
-        .copied()
+/// Each level that the choice of word follows. `uses` are grouped by word, and in order of place.
+fn scales<'a>(
+    sample: &Sample<'a>,
+    uses: &[(usize, Use)],
+) -> impl Iterator<Item = (Level<'a>, Scale)> + use<'a> {
+    let by_word = uses.chunk_by(|a, b| a.0 == b.0);
+    let mut common: Vec<_> = by_word
+        .filter(|uses| uses.len() >= LEAST_DOCUMENTS)
         .collect();
-    all.sort_by(f64::total_cmp);
-    for value in grades.iter_mut().flat_map(|(_, values)| values) {
-        let ends = all.partition_point(|x| x < value) + all.partition_point(|x| x <= value);
-        *value = ends as f64 / (2 * all.len()) as f64;
+    if common.len() < 2 {
+        common.clear();
     }
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
-fn squared_deviations(values: &[f64]) -> f64 {
-    let mean = mean(values);
-    values.iter().map(|value| (value - mean).powi(2)).sum()
-}
-
-/// Joins each scale to a stronger one that has most of its words.
-fn merge(scales: Vec<Scale>) -> Vec<Scale> {
-    let mut merged: Vec<Scale> = Vec::new();
-    for scale in scales {
-        let shared = |other: &Scale| {
-            scale
-                .phrases
-                .iter()
-                .filter(|p| other.phrases.contains(p))
-                .count()
-        };
-        match merged.iter_mut().find(|other| shared(other) > 0) {
-            Some(other) if 2 * shared(other) > scale.phrases.len() => {
-                // Words that follow several fields have no one field to quote.
-                if matches!(scale.level, Level::Field(_)) && scale.level != other.level {
-                    other.level = Level::Next;
-                }
-                for phrase in scale.phrases {
-                    if !other.phrases.contains(&phrase) && other.phrases.len() < MOST_WORDS {
-                        other.phrases.push(phrase);
-                    }
+    // One record cannot speak for each word of `dime to golf ball size`.
+    let mut only_word = FxHashMap::<u32, Option<usize>>::default();
+    for &(word, used) in uses {
+        let only = only_word
+            .entry(sample.items[used.at].document)
+            .or_insert(Some(word));
+        *only = only.filter(|&other| other == word);
+    }
+    let mut levels = BTreeMap::<Level, Vec<(usize, Vec<f64>)>>::new();
+    for uses in common {
+        let mut places: Vec<_> = uses.iter().map(|(_, used)| used.at).collect();
+        places.dedup_by_key(|at| sample.items[*at].document);
+        let mut values = BTreeMap::<Level, Vec<f64>>::new();
+        // A field may be in few records, so more places are read than are kept.
+        for &at in places.iter().step_by(places.len().div_ceil(4 * MOST_USES)) {
+            let is_alone = only_word[&sample.items[at].document].is_some();
+            for (level, value) in numbers(sample, at) {
+                if is_alone || matches!(level, Level::Labelled(_)) {
+                    values.entry(level).or_default().push(value);
                 }
             }
-            Some(_) => {}
-            None => merged.push(scale),
+        }
+        for (level, values) in values {
+            if values.len() >= LEAST_DOCUMENTS {
+                let step = values.len().div_ceil(MOST_USES);
+                let values = values.into_iter().step_by(step).collect();
+                levels.entry(level).or_default().push((uses[0].0, values));
+            }
         }
     }
-    merged
+    levels
+        .into_iter()
+        .filter_map(|(level, words)| Some((level, Scale::find(words)?)))
 }
 
-fn word_set(sample: &Sample, scale: &Scale) -> WordSet {
-    let spell = |&(first, last): &Phrase| {
-        let words: Vec<_> = first
-            .into_iter()
-            .chain([last])
-            .map(|id| sample.word(id).text.as_str())
-            .collect();
-        words.join(" ")
+/// The record's numbers, and the nearest quantity on each side in the sentence.
+fn numbers<'a>(sample: &Sample<'a>, at: usize) -> impl Iterator<Item = (Level<'a>, f64)> {
+    let record = sample.records[sample.items[at].document as usize];
+    let fields = (record.iter())
+        .filter_map(|(name, value)| Some((Level::Field(name), value.as_number()?.value())));
+    let nearest = |direction: isize| {
+        let offsets = (1..=NEARBY as isize).map(|distance| distance * direction);
+        let goes_on = |id| id != BOUNDARY && sample.word(id).text != ".";
+        let (place, value) = (offsets.take_while(|&offset| goes_on(sample.id_at(at, offset))))
+            .map(|offset| at.saturating_add_signed(offset))
+            .find_map(|place| Some((place, sample.items[place].quantity?)))?;
+        let is_word = |&place: &usize| {
+            sample
+                .word(sample.items[place].word)
+                .text
+                .starts_with(char::is_alphabetic)
+        };
+        let label = (place.saturating_sub(2)..place).rfind(is_word)?;
+        Some((Level::Labelled(sample.items[label].word), f64::from(value)))
     };
-    WordSet {
-        field: match scale.level {
-            Level::Field(name) => Some(name.into()),
-            Level::Previous | Level::Next => None,
-        },
-        ..WordSet::new("", WordSetKind::Grades, scale.phrases.iter().map(spell))
-    }
+    fields.chain([-1, 1].map(nearest).into_iter().flatten())
 }

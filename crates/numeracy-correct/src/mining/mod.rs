@@ -1,7 +1,10 @@
 //! Finding an archive's units and graded words.
 
+mod classes;
+mod clusters;
 mod grades;
 mod sample;
+mod scale;
 mod units;
 
 use numeracy_data::{Document, Record};
@@ -10,7 +13,7 @@ use numeracy_text::{Token, Tokenizer};
 use rustc_hash::FxHashSet;
 
 use self::sample::Sample;
-use crate::{WordSet, WordSets};
+use crate::{WordSet, WordSetKind, WordSets};
 
 /// The most members that a mined set has.
 const MOST_WORDS: usize = 16;
@@ -35,7 +38,10 @@ impl WordSets {
                 !tokens.is_empty() && permitted.allows(&tokens) && taken.insert(tokens)
             });
             if let [first, .., last] = &set.words[..] {
-                set.name = format!("{first} to {last}");
+                set.name = match set.kind {
+                    WordSetKind::Units => format!("units like {first}"),
+                    WordSetKind::Grades => format!("{first} to {last}"),
+                };
                 sets.push(set);
             }
         }

@@ -64,7 +64,8 @@ impl<'a> Sample<'a> {
             // Text that is all in capitals says nothing about names.
             let has_case = text.contains(char::is_lowercase);
             let mut opens_sentence = true;
-            for spanned in tokenizer.spans(text) {
+            // Without hyphens, `dime-size` is `dime size` and `5-day` is `5 day`.
+            for spanned in tokenizer.spans(text).filter(|t| t.token.text() != "-") {
                 let numeral = spanned.token.numeral();
                 let quantity = numeral.filter(|_| spanned.role == Some(Role::Quantity));
                 let quantity = quantity.map(|numeral| numeral.value() as f32);

@@ -1,125 +1,125 @@
-//! Units: words that mostly follow numerals, in like contexts and with unlike values.
+//! Units: words that mostly follow numerals, of one family, and with unlike values.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     MOST_WORDS,
+    clusters::{Contexts, cluster},
     sample::{LEAST_DOCUMENTS, Sample, WordId},
 };
 use crate::{WordSet, WordSetKind, word_sets::are_variants};
 
-/// The least share of a unit's uses that follow a quantity.
-const AFTER_A_QUANTITY: f64 = 0.4;
+/// Contexts cannot tell `5 minutes` from `5 customers`, so common units have their families here,
+/// in the singular. A symbol is a slip of the finger from any other, whatever it measures.
+const FAMILIES: [&str; 6] = [
+    "second sec minute min hour hr day week wk month mo year yr",
+    "inch inches foot feet ft yard yd mile millimeter centimeter meter kilometer millimetre \
+     centimetre metre kilometre",
+    "ounce oz pound lb ton tonne milligram microgram gram kilogram",
+    "teaspoon tsp tablespoon tbsp cup pint gallon milliliter liter millilitre litre",
+    "mph kph knot kt",
+    "nm µm μm mm cm m km µl μl ml dl l cc pg ng µg μg ug mcg mg g gm kg mmol µmol μmol nmol iu \
+     miu meq ms hz khz mhz bpm mmhg kpa hpa mb",
+];
+/// The least share of its uses that follow a quantity, for a word of a family and for any other.
+const KNOWN_AFTER_A_QUANTITY: f64 = 0.1;
+const AFTER_A_QUANTITY: f64 = 0.6;
 /// Only the commonest units are compared, since every pair is.
-const MOST_UNITS: usize = 80;
-/// The least mean cosine between the contexts of the units of two sets that merge.
-const ALIKE: f64 = 0.4;
-/// The most letters in a symbol, such as `mm` or `bpm`.
-const SYMBOL: usize = 4;
+const MOST_UNITS: usize = 200;
+/// The least mean cosine between the contexts of other units that make a set, and the fewest of them.
+const ALIKE: f64 = 0.5;
+const LEAST_ALIKE: usize = 3;
 /// These follow numerals as units do, and are none.
 const NOT_UNITS: [&str; 5] = ["st", "nd", "rd", "th", "x"];
 /// The least Kolmogorov-Smirnov distance between the values of some two units in a set.
 const UNLIKE: f64 = 0.25;
 
 #[derive(Default)]
-struct Unit {
-    word: WordId,
+struct Unit<'a> {
+    text: &'a str,
     values: Vec<f32>,
     documents: Vec<u32>,
-    /// Counts of the word before the quantity (`false`) and the word after the unit (`true`).
-    contexts: BTreeMap<(bool, WordId), f64>,
+    /// The words before the quantity and after the unit.
+    contexts: Contexts,
 }
 
 pub(super) fn mine(sample: &Sample) -> Vec<WordSet> {
     let units = units(sample);
-    let cosines: Vec<Vec<_>> = (units.iter())
-        .map(|a| units.iter().map(|b| cosine(a, b)).collect())
-        .collect();
-    let likeness = |a: &[usize], b: &[usize]| {
-        let sum: f64 = a
+    let of_family = |index| -> Vec<&Unit> {
+        units
             .iter()
-            .flat_map(|&i| b.iter().map(move |&j| (i, j)))
-            .map(|(i, j)| cosines[i][j])
-            .sum();
-        sum / (a.len() * b.len()) as f64
+            .filter(|unit| family(unit.text) == index)
+            .collect()
     };
-    let mut clusters: Vec<_> = (0..units.len()).map(|unit| vec![unit]).collect();
-    loop {
-        let pairs = (0..clusters.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let closest = pairs
-            .filter(|&(a, b)| clusters[a].len() + clusters[b].len() <= MOST_WORDS)
-            .map(|(a, b)| (likeness(&clusters[a], &clusters[b]), a, b))
-            .max_by(|x, y| x.0.total_cmp(&y.0));
-        let Some((_, a, b)) = closest.filter(|&(likeness, ..)| likeness >= ALIKE) else {
-            break;
-        };
-        let merged = clusters.remove(b);
-        clusters[a].extend(merged);
+    let mut sets = Vec::new();
+    for members in (0..FAMILIES.len()).map(Some).map(of_family) {
+        if members.len() <= MOST_WORDS {
+            sets.push(members);
+        } else {
+            // A writer who means a plural seldom writes a singular.
+            let (plural, singular) = members.iter().partition(|unit| unit.text.ends_with('s'));
+            sets.extend([plural, singular]);
+        }
     }
-    let text = |unit: usize| sample.word(units[unit].word).text.as_str();
-    // A symbol is a slip of the finger from any other, whatever their contexts.
-    let is_symbol = |&unit: &usize| text(unit).chars().count() <= SYMBOL;
-    let symbols = clusters.extract_if(.., |set| set.iter().all(is_symbol));
-    let symbols = symbols.flatten().take(MOST_WORDS).collect();
-    clusters.push(symbols);
-    let differ = |a: usize, b: usize| {
-        !are_variants(text(a), text(b)) && distance(&units[a].values, &units[b].values) >= UNLIKE
+    let others = of_family(None);
+    let contexts: Vec<_> = others.iter().map(|unit| &unit.contexts).collect();
+    for set in cluster(sample, &contexts, ALIKE, MOST_WORDS) {
+        if set.len() >= LEAST_ALIKE {
+            sets.push(set.into_iter().map(|index| others[index]).collect());
+        }
+    }
+    let differ = |a: &Unit, b: &Unit| {
+        !are_variants(a.text, b.text) && distance(&a.values, &b.values) >= UNLIKE
     };
-    clusters.retain(|set| set.iter().any(|&a| set.iter().any(|&b| differ(a, b))));
-    let word_set =
-        |set: Vec<usize>| WordSet::new("", WordSetKind::Units, set.into_iter().map(text));
-    clusters.into_iter().map(word_set).collect()
+    sets.retain(|set| set.iter().any(|a| set.iter().any(|b| differ(a, b))));
+    let word_set = |set: Vec<&Unit>| {
+        let words = set.into_iter().take(MOST_WORDS).map(|unit| unit.text);
+        WordSet::new("", WordSetKind::Units, words)
+    };
+    sets.into_iter().map(word_set).collect()
 }
 
-fn units(sample: &Sample) -> Vec<Unit> {
+fn family(word: &str) -> Option<usize> {
+    let find =
+        |word| (FAMILIES.iter()).position(|family| family.split(' ').any(|unit| unit == word));
+    find(word).or_else(|| find(word.strip_suffix('s').filter(|stem| stem.len() > 1)?))
+}
+
+/// The commonest first.
+fn units<'a>(sample: &'a Sample) -> Vec<Unit<'a>> {
     let mut units = BTreeMap::<WordId, Unit>::new();
     for (at, item) in sample.items.iter().enumerate() {
-        let Some(value) = item.quantity else { continue };
-        let gap = if sample.word(sample.id_at(at, 1)).text == "-" {
-            2
-        } else {
-            1
+        let (Some(value), id) = (item.quantity, sample.id_at(at, 1)) else {
+            continue;
         };
-        let word = sample.id_at(at, gap);
-        if sample.word(word).is_common_word() && !NOT_UNITS.contains(&&*sample.word(word).text) {
-            let unit = units.entry(word).or_default();
-            unit.word = word;
-            unit.values.push(value);
-            unit.documents.push(item.document);
-            for context in [
-                (false, sample.id_at(at, -1)),
-                (true, sample.id_at(at, gap + 1)),
-            ] {
-                *unit.contexts.entry(context).or_default() += 1.0;
-            }
+        let unit = units.entry(id).or_default();
+        unit.text = &sample.word(id).text;
+        unit.values.push(value);
+        unit.documents.push(item.document);
+        for context in [(false, sample.id_at(at, -1)), (true, sample.id_at(at, 2))] {
+            *unit.contexts.entry(context).or_default() += 1.0;
         }
     }
-    let mut units: Vec<_> = units.into_values().collect();
-    units.retain_mut(|unit| {
+    units.retain(|&id, unit| {
         unit.documents.dedup();
         unit.values.sort_by(f32::total_cmp);
-        // Contexts that are common everywhere say little, and so does a large count.
-        for (&(_, word), weight) in &mut unit.contexts {
-            let rarity = (sample.items.len() as f64
-                / sample.word(word).count.max(sample.records.len()) as f64)
-                .ln();
-            *weight = weight.sqrt() * rarity;
-        }
+        let word = sample.word(id);
+        let share = unit.values.len() as f64 / word.count as f64;
         unit.documents.len() >= LEAST_DOCUMENTS
-            && unit.values.len() as f64 >= AFTER_A_QUANTITY * sample.word(unit.word).count as f64
+            && match family(unit.text) {
+                // A lone letter has many other meanings.
+                Some(_) if unit.text.len() > 1 => share >= KNOWN_AFTER_A_QUANTITY,
+                _ => {
+                    share >= AFTER_A_QUANTITY
+                        && word.is_common_word()
+                        && !NOT_UNITS.contains(&unit.text)
+                }
+            }
     });
+    let mut units: Vec<_> = units.into_values().collect();
     units.sort_by_key(|unit| Reverse(unit.values.len()));
     units.truncate(MOST_UNITS);
     units
-}
-
-fn cosine(a: &Unit, b: &Unit) -> f64 {
-    let norm = |unit: &Unit| unit.contexts.values().map(|x| x * x).sum::<f64>().sqrt();
-    let shared = a
-        .contexts
-        .iter()
-        .filter_map(|(key, x)| Some(x * b.contexts.get(key)?));
-    shared.sum::<f64>() / (norm(a) * norm(b))
 }
 
 /// The greatest gap between the cumulative distributions of two sorted samples.

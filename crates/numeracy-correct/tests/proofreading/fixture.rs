@@ -40,7 +40,7 @@ pub(crate) fn reports(count: usize, seed: u64) -> Vec<Document> {
         );
         let text = format!(
             "Aged {age}. The EF is {ef}%. Left {left} and right {right}, total {}. Seen after \
-             {wait} {unit} of rest at {town} clinic. Size {volume} {grade} dilated. Again {ef}.",
+             {wait} {unit} of rest at {town} clinic. Size {volume} ({grade} dilated). Again {ef}.",
             left + right
         );
         with_age(&text, &age.to_string())
@@ -186,7 +186,7 @@ pub(crate) static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| {
 });
 
 pub(crate) const CLEAN: &str = "Aged 45. The EF is 56%. Left 23 and right 28, total 51. Seen after \
-    31 minutes of rest at Brill clinic. Size 201 severely dilated. Again 56.";
+    31 minutes of rest at Brill clinic. Size 201 (severely dilated). Again 56.";
 
 pub(crate) fn check(document: &Document) -> Vec<Finding> {
     (FIXTURE.proofreader).check(&FIXTURE.model, &FIXTURE.privacy, document, 0.05)

@@ -1,4 +1,6 @@
-use numeracy_correct::WordSets;
+use numeracy_correct::{WordSetKind, WordSets};
+use numeracy_data::Document;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use crate::fixture::*;
 
@@ -25,6 +27,34 @@ fn units_and_grades_are_mined_but_names_are_not() {
             .sets(),
         sets.sets()
     );
+}
+
+/// None of these words is in the miner's own lists.
+#[test]
+fn a_scale_is_mined_with_its_field_and_a_mere_tendency_is_not() {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut report = |_| {
+        let age = rng.random_range(0..90_usize);
+        let stage = ["jung", "reif", "alt"][age / 30];
+        let (unit, most) = *[("tagen", 9), ("stunden", 24), ("minuten", 60)]
+            .choose(&mut rng)
+            .unwrap();
+        let wait = rng.random_range(2..most);
+        let drugs = ["alphin", "betol", "gammex", "deltan", "epsol", "zetin"];
+        let drug = drugs[age / 30 + rng.random_range(0..4)];
+        let text = format!("Wirkt eher {stage} heute. Seit {wait} {unit} krank. Nimmt {drug} ein.");
+        with_age(&text, &age.to_string())
+    };
+    let train: Vec<Document> = (0..600).map(&mut report).collect();
+    let (_, privacy) = train_on(&train, &TOKENIZER, 5);
+    let mined = WordSets::mine(&train, &TOKENIZER, &privacy);
+    let [units, grades] = mined.sets() else {
+        panic!("{}", mined.to_toml());
+    };
+    assert_eq!((units.kind, units.words.len()), (WordSetKind::Units, 3));
+    assert_eq!(grades.words, ["jung", "reif", "alt"]);
+    assert_eq!(grades.field.as_deref(), Some("age"));
+    assert!(WordSets::mine(&[], &TOKENIZER, &privacy).sets().is_empty());
 }
 
 #[test]
