@@ -27,9 +27,8 @@ pub(super) fn separate<M: LanguageModel>(
         if let Some(source) = source {
             add_operands(&source, &mut involved);
         }
-        let reach = 2 * tuning::WINDOW;
         let is_near = places
-            .range(at.saturating_sub(reach)..=at + reach)
+            .range(at.saturating_sub(tuning::NEARBY)..=at + tuning::NEARBY)
             .next()
             .is_some();
         let stands_alone = !is_near && !involved.iter().any(|value| values.contains(value));

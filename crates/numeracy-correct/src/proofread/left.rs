@@ -8,6 +8,7 @@ use numeracy_text::{Numeral, Role, Token};
 use super::{
     honest::rounds,
     reading::{Reading, log_lookalikes, log_probs},
+    sift,
     slips::{digit_count, inverse_slips, typed},
     suspect::{Candidate, Suspect, highest_first},
     tuning,
@@ -22,20 +23,20 @@ pub(super) fn suspects<M: LanguageModel>(
 ) -> Vec<Suspect> {
     let mut sites = sets.confusion.sites(&reading.tokens);
     sites.retain(|site| wanted(site.span.start));
-    let mut suspects: Vec<_> = sites
+    let words: Vec<_> = sites
         .iter()
         .filter_map(|site| word(reading, sets, site))
         .collect();
     // Sites must not overlap, so a numeral within a member of a set belongs to that member.
     let mut is_free = vec![true; reading.tokens.len()];
-    for suspect in &suspects {
+    for suspect in &words {
         is_free[suspect.tokens.clone()].fill(false);
     }
     let free = (0..reading.tokens.len()).filter(|&at| is_free[at] && wanted(at));
     let mut numerals: Vec<_> = free.filter_map(|at| numeral(reading, at)).collect();
-    add_contradictions(reading, &mut numerals);
-    suspects.append(&mut numerals);
-    suspects.retain(|suspect| !suspect.candidates.is_empty());
+    let expected = add_contradictions(reading, &mut numerals);
+    let mut suspects = sift::words(reading, words);
+    suspects.extend(sift::numerals(reading, numerals, &expected));
     score(reading, &mut suspects);
     suspects
 }
@@ -72,7 +73,11 @@ fn is_rounding<M: LanguageModel>(reading: &Reading<M>, at: usize, exact: &Numera
 }
 
 /// At the most surprising numerals, adds the values that the model expected and can account for.
-fn add_contradictions<M: LanguageModel>(reading: &Reading<M>, numerals: &mut [Suspect]) {
+/// Returns them all.
+fn add_contradictions<M: LanguageModel>(
+    reading: &Reading<M>,
+    numerals: &mut [Suspect],
+) -> Vec<Numeral> {
     let surprise = |suspect: &&mut Suspect| -reading.log_probs[suspect.tokens.start];
     let surprising = numerals.iter_mut().filter(|suspect| {
         surprise(suspect) > -tuning::SURPRISING.ln()
@@ -83,8 +88,9 @@ fn add_contradictions<M: LanguageModel>(reading: &Reading<M>, numerals: &mut [Su
         surprise(suspect) - log_lookalikes(reading.tokens[suspect.tokens.start].text())
     });
     asked.truncate(tuning::EXPECTATIONS.of(reading.tokens.len()));
+    let mut added = Vec::new();
     if asked.is_empty() {
-        return;
+        return added;
     }
     let states: Vec<_> = asked
         .iter()
@@ -106,6 +112,7 @@ fn add_contradictions<M: LanguageModel>(reading: &Reading<M>, numerals: &mut [Su
             {
                 continue;
             }
+            added.push(expected.clone());
             match suspect.candidates.iter_mut().find(|c| c.tokens[0] == token) {
                 Some(slip) => slip.log_odds = (slip.log_odds.exp() + chance).ln(),
                 None => suspect.candidates.push(Candidate {
@@ -118,6 +125,7 @@ fn add_contradictions<M: LanguageModel>(reading: &Reading<M>, numerals: &mut [Su
             }
         }
     }
+    added
 }
 
 fn word<M: LanguageModel>(reading: &Reading<M>, sets: &WordSets, site: &Site) -> Option<Suspect> {
@@ -131,18 +139,19 @@ fn word<M: LanguageModel>(reading: &Reading<M>, sets: &WordSets, site: &Site) ->
         }
     };
     let log_odds = (tuning::WRONG_WORD / (set.words.len() - 1) as f64).ln();
-    let candidates = (set.words.iter().zip(sets.confusion.members(site.set)))
+    let candidates: Vec<_> = (set.words.iter().zip(sets.confusion.members(site.set)))
         .filter(|(word, _)| !are_variants(word, &set.words[site.member]))
         .map(|(word, tokens)| Candidate {
             tokens: tokens.clone(),
             spelling: word.clone(),
             kind,
             log_odds,
-        });
-    Some(Suspect {
+        })
+        .collect();
+    (!candidates.is_empty()).then(|| Suspect {
         tokens: site.span.clone(),
         set: Some(site.set),
-        candidates: candidates.collect(),
+        candidates,
     })
 }
 

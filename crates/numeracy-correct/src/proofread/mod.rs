@@ -2,9 +2,12 @@
 
 mod echoes;
 mod honest;
+mod hope;
 mod left;
+mod range;
 mod reading;
 mod right;
+mod sift;
 mod slips;
 mod suspect;
 mod tuning;
@@ -179,7 +182,9 @@ impl Proofreader {
         }
 
         let permitted = privacy.within(&first.tokens, &document.record);
-        let allows = |tokens: &[_]| permitted.allows(tokens);
+        let spans: Vec<_> = model.tokenizer().spans(&document.text).collect();
+        let most_rereadings =
+            (tuning::REREAD_TOKENS / first.tokens.len()).clamp(1, tuning::REREADINGS);
         // The score that each site in doubt has had so far, by its first byte.
         let mut in_doubt = FxHashMap::<usize, f64>::default();
         let mut mended = None;
@@ -196,14 +201,15 @@ impl Proofreader {
             let wording = Wording {
                 reading,
                 sets: &self.word_sets,
-                allows: &allows,
+                permitted: &permitted,
+                spans: &spans,
             };
             findings.extend(errors.iter().map(|error| Finding {
                 score: score(error),
                 p_value: self.scores.p_value(score(error)),
                 ..wording.finding(error)
             }));
-            if echoes.is_empty() || rereadings == tuning::REREADINGS {
+            if echoes.is_empty() || rereadings == most_rereadings {
                 break;
             }
             in_doubt = echoes

@@ -35,22 +35,40 @@ pub(super) const UNKNOWN_WORDS: f64 = 1e4;
 /// The numerals at which the model is asked what it expected.
 pub(super) const EXPECTATIONS: Budget = Budget {
     base: 2,
+    tokens_each: 300,
+};
+/// The candidates for numerals that are weighed on their left context, in a whole document.
+pub(super) const WEIGHED_CANDIDATES: Budget = Budget {
+    base: 40,
+    tokens_each: 6,
+};
+/// The words whose alternatives are.
+pub(super) const WEIGHED_WORDS: Budget = Budget {
+    base: 3,
     tokens_each: 200,
 };
 /// The numerals that are rescored on their right context.
 pub(super) const RESCORED_NUMERALS: Budget = Budget {
     base: 3,
-    tokens_each: 80,
+    tokens_each: 200,
 };
 /// The words that are.
 pub(super) const RESCORED_WORDS: Budget = Budget {
     base: 2,
-    tokens_each: 120,
+    tokens_each: 400,
 };
-/// The candidates that are rescored at each of them.
+/// A site whose hoped-for score is lower is not rescored, unless it is the document's best.
+pub(super) const HOPELESS: f64 = -4.0;
+/// The most candidates that are rescored at a site.
 pub(super) const RESCORED_CANDIDATES: usize = 3;
-/// The tokens of right context. A graded word reads as far again to reach its numeral.
-pub(super) const WINDOW: usize = 8;
+/// How far behind the site's best, in nats, such a candidate may be.
+pub(super) const RESCORED_GAP: f64 = 4.0;
+/// The tokens of right context. A site reads further to reach a numeral that bears on it.
+pub(super) const WINDOW: usize = 6;
+/// Within how many tokens a numeral bears on a graded word, and one error on another.
+pub(super) const NEARBY: usize = 16;
+/// Within how many tokens a numeral bears on a unit or on another numeral.
+pub(super) const ADJOINING: usize = 4;
 /// The later repeats that are read after the window, and the tokens that lead up to each.
 pub(super) const REPEATS: usize = 2;
 pub(super) const LEAD_IN: usize = 4;
@@ -60,6 +78,8 @@ pub(super) const ORDINARY_SURPRISE: f64 = 4.0;
 pub(super) const HOPED_GAIN: f64 = 0.5;
 /// The most times that a document is read again with its clearest errors mended.
 pub(super) const REREADINGS: usize = 2;
+/// The most tokens in all those readings together, though one is always allowed.
+pub(super) const REREAD_TOKENS: usize = 2000;
 
 /// A count that grows with a document's length.
 pub(super) struct Budget {

@@ -1,10 +1,11 @@
 //! Putting a suspect into words: its kind, its evidence and its fixes.
 
-use numeracy_lm::{LanguageModel, Source};
-use numeracy_text::{Numeral, Token};
+use numeracy_lm::{Joined, LanguageModel, Permitted, Source};
+use numeracy_text::{Numeral, Role, SpannedToken, Token};
 
 use super::{
     honest::significant_digits,
+    range,
     reading::Reading,
     suspect::{Candidate, Suspect},
     tuning,
@@ -20,8 +21,9 @@ const USUALLY: f64 = 0.9;
 pub(super) struct Wording<'a, M: LanguageModel> {
     pub reading: &'a Reading<'a, M>,
     pub sets: &'a WordSets,
-    /// Whether privacy lets these tokens be shown.
-    pub allows: &'a dyn Fn(&[Token]) -> bool,
+    pub permitted: &'a Permitted<'a>,
+    /// The text as it is written.
+    pub spans: &'a [SpannedToken],
 }
 
 impl<M: LanguageModel> Wording<'_, M> {
@@ -31,10 +33,11 @@ impl<M: LanguageModel> Wording<'_, M> {
         let written = &self.reading.document.text[bytes.clone()];
         let best = &suspect.candidates[0];
         let spell = |candidate: &Candidate| {
-            (self.allows)(&candidate.tokens).then(|| match suspect.set {
-                Some(_) => in_case_of(written, &candidate.spelling),
-                None => self.in_style_of(written, candidate),
-            })
+            self.may_suggest(suspect, candidate)
+                .then(|| match suspect.set {
+                    Some(_) => in_case_of(written, &candidate.spelling),
+                    None => self.in_style_of(written, candidate),
+                })
         };
         let fix = spell(best);
         let (kind, message) = match (suspect.set, best.tokens[0].numeral()) {
@@ -53,6 +56,21 @@ impl<M: LanguageModel> Wording<'_, M> {
             suggestions: likely.filter_map(spell).take(MOST_SUGGESTIONS).collect(),
             ..Finding::new(self.reading.document, bytes, kind, message)
         }
+    }
+
+    /// A short numeral is private too if it completes a rare identifier, such as `AB-1234-5678`.
+    fn may_suggest(&self, suspect: &Suspect, candidate: &Candidate) -> bool {
+        let place = &self.reading.places[suspect.tokens.start];
+        if suspect.set.is_some() || matches!(place.role, Some(Role::DatePart | Role::TimePart)) {
+            return self.permitted.allows(&candidate.tokens);
+        }
+        let at = (self.spans).partition_point(|token| token.span.start < place.bytes.start);
+        let joined = Joined::new(
+            &self.spans[..at],
+            place.bytes.clone(),
+            &self.spans[at + 1..],
+        );
+        self.permitted.allows_joined(&candidate.tokens[0], &joined)
     }
 
     fn in_style_of(&self, written: &str, candidate: &Candidate) -> String {
@@ -104,7 +122,8 @@ impl<M: LanguageModel> Wording<'_, M> {
                 Some(fix) => format!("may be {fix} with {}", cause(slip)),
                 None => format!("may have {}", cause(slip)),
             };
-            let message = match self.usual_range(at) {
+            // A range would hint at a fix that is withheld.
+            let message = match fix.and_then(|_| self.usual_range(at)) {
                 Some(range) => format!("Values here are usually {range}; {written} {guess}."),
                 None => format!("In this context {written} is unusual, and {guess}."),
             };
@@ -170,7 +189,8 @@ impl<M: LanguageModel> Wording<'_, M> {
     }
 
     fn show(&self, numeral: &Numeral) -> Option<String> {
-        (self.allows)(&[numeral.clone().into()])
+        self.permitted
+            .allows(&[numeral.clone().into()])
             .then(|| self.reading.model.tokenizer().write(numeral, None))
     }
 
@@ -185,9 +205,8 @@ impl<M: LanguageModel> Wording<'_, M> {
             .expect_numerals(&self.reading.states[at..=at])
             .pop()?;
         let (low, high) = expectation.interval(USUALLY)?;
-        let (from, to) = (two_digits(low)?, two_digits(high)?);
-        // Rounding must not be what puts the value outside.
-        if (low.min(&from).value()..=high.max(&to).value()).contains(&written.value()) {
+        let [from, to] = range::rounded(low.value(), high.value())?;
+        if (from.value()..=to.value()).contains(&written.value()) {
             None
         } else if from == to {
             Some(format!("about {}", self.show(&from)?))
@@ -208,7 +227,7 @@ impl<M: LanguageModel> Wording<'_, M> {
         let field =
             field.and_then(|name| Some(self.field(name, reading.document.record.get(name)?)));
         let (start, end) = (suspect.tokens.start, suspect.tokens.end);
-        let nearest = (1..=2 * tuning::WINDOW)
+        let nearest = (1..=tuning::NEARBY)
             .flat_map(|distance| [start.checked_sub(distance), Some(end + distance - 1)])
             .flatten()
             .find(|&at| reading.tokens.get(at).and_then(Token::numeral).is_some());
@@ -234,12 +253,6 @@ fn cause(slip: FindingKind) -> &'static str {
         FindingKind::ExtraDigit => "a stray digit",
         _ => "a wrong digit",
     }
-}
-
-/// The numeral to two significant digits, without trailing zeros after the point.
-fn two_digits(numeral: &Numeral) -> Option<Numeral> {
-    let rounded: f64 = format!("{:.1e}", numeral.value()).parse().ok()?;
-    rounded.to_string().parse().ok()
 }
 
 /// `word` in capitals, or with a first capital, if `written` is.

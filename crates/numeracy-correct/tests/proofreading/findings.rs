@@ -33,7 +33,7 @@ fn a_slip_quotes_a_rounded_range_and_is_not_reported_at_its_echo() {
     assert_eq!(
         found(&[("Size 201", "Size 20.1")]),
         [
-            "20.1>201 decimal-point: Values here are usually 110 to 200; 20.1 may be 201 with a \
+            "20.1>201 decimal-point: Values here are usually 110 to 210; 20.1 may be 201 with a \
           slipped decimal point."
         ]
     );
@@ -86,6 +86,22 @@ fn a_private_numeral_is_found_but_never_shown() {
     };
     let (open, private) = (shown(1), shown(5));
     assert_eq!((open.0, open.1, private.1), (private.0, true, false));
+}
+
+#[test]
+fn a_piece_of_a_private_identifier_is_never_shown() {
+    let mut train = vec![Document::new("Nothing to report."); 50];
+    train.push(Document::new("Account AB-1234-5678. ".repeat(200)));
+    let shown = [1, 5].map(|k| {
+        let (model, privacy) = train_on(&train, &TOKENIZER, k);
+        let proofreader = Proofreader::fit(&model, &train, &train[..50], &privacy);
+        let document = Document::new("Account AB-1234-5687.");
+        let finding = proofreader
+            .check(&model, &privacy, &document, 0.05)
+            .remove(0);
+        format!("{} {:?}", finding.message, finding.suggestions).contains("5678")
+    });
+    assert_eq!(shown, [true, false]);
 }
 
 #[test]

@@ -51,7 +51,13 @@ fn at_most_the_share_asked_of_held_out_documents_get_a_finding() {
             );
         }
     }
-    assert_eq!(alerts, [0, 2, 5]);
+    // A document alerts if at most that many reach its score, itself included.
+    let all = proofreader.recalibrate(model, &documents);
+    let scores: Vec<Option<f64>> = all.calibration().clone().into();
+    let reaching = |own: &Option<f64>| scores.iter().filter(|&other| other >= own).count();
+    let expected = [0, 2, 5].map(|most| scores.iter().filter(|own| reaching(own) <= most).count());
+    assert_eq!(alerts.map(|count| count as usize), expected);
+    assert!(alerts[2] > alerts[1] && alerts[1] > 0, "{scores:?}");
 }
 
 #[test]
