@@ -137,10 +137,13 @@ fn inspection_keeps_secrets() {
 
 #[test]
 fn checking_keeps_secrets() {
-    let cases = [(
-        "Patient Zorbek Quill has number 84931267 and lot",
-        "84931276",
-    )];
+    let cases = [
+        (
+            "Patient Zorbek Quill has number 84931267 and lot",
+            "84931276",
+        ),
+        ("and lot AB-1234-5687. Nurse", "5678"),
+    ];
     assert_only_k_of_one_shows(check, &cases);
 }
 
