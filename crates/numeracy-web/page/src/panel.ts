@@ -1,7 +1,7 @@
 // Findings as cards: listed beside the report, and shown over the text that is pointed at.
 
 import type { EditorState, Extension, Transaction } from "@codemirror/state";
-import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import { type EditorView, hoverTooltip, keymap, tooltips } from "@codemirror/view";
 import { button, byId, html, setText } from "./dom";
 import { findingAt, findings, fix, type Placed, select, step } from "./findings";
 
@@ -46,7 +46,13 @@ export class Panel {
       const [before, after] = [findings(startState), findings(state)];
       return before.length !== after.length || before.some((old, index) => old !== after[index]);
     };
+    // A card that spilled out of the report would cover the buttons of the list.
+    const tooltipSpace = ({ dom }: EditorView) => {
+      const { left, right } = dom.getBoundingClientRect();
+      return { left, right, top: 0, bottom: document.documentElement.clientHeight };
+    };
     return [
+      tooltips({ tooltipSpace }),
       hoverTooltip(tooltip, { hideOnChange: true, hideOn: changesList }),
       keymap.of([
         { key: "F8", run: (view) => step(view, 1), shift: (view) => step(view, -1) },
