@@ -10,7 +10,7 @@ use super::{
     reading::{Reading, log_lookalikes, log_probs},
     sift,
     slips::{digit_count, inverse_slips, typed},
-    suspect::{Candidate, Suspect, highest_first},
+    suspect::{Candidate, Suspect, highest_first, log_sum_exp},
     tuning,
 };
 use crate::{FindingKind, Site, WordSetKind, WordSets, word_sets::are_variants};
@@ -48,8 +48,11 @@ fn numeral<M: LanguageModel>(reading: &Reading<M>, at: usize) -> Option<Suspect>
         return None;
     }
     let thorough = reading.log_probs[at] < tuning::EXPECTED.ln();
+    // Nobody means a fraction in a date, a time or a code.
+    let may_gain_a_point = reading.is_quantity(at) || written.precision() > 0;
     let candidates = inverse_slips(&typed, thorough)
         .into_iter()
+        .filter(|slip| may_gain_a_point || slip.meant.precision() == 0)
         .filter(|slip| !is_rounding(reading, at, &slip.meant))
         .map(|slip| Candidate {
             tokens: Arc::new([slip.meant.into()]),
@@ -60,6 +63,7 @@ fn numeral<M: LanguageModel>(reading: &Reading<M>, at: usize) -> Option<Suspect>
     Some(Suspect {
         tokens: at..at + 1,
         set: None,
+        variants: Vec::new(),
         candidates: candidates.collect(),
     })
 }
@@ -148,7 +152,12 @@ fn word<M: LanguageModel>(reading: &Reading<M>, sets: &WordSets, site: &Site) ->
             log_odds,
         })
         .collect();
+    let variants = (set.words.iter().zip(sets.confusion.members(site.set)))
+        .filter(|(word, _)| are_variants(word, &set.words[site.member]))
+        .map(|(_, tokens)| tokens[0].clone())
+        .filter(|first| *first != reading.tokens[site.span.start]);
     (!candidates.is_empty()).then(|| Suspect {
+        variants: variants.collect(),
         tokens: site.span.clone(),
         set: Some(site.set),
         candidates,
@@ -160,7 +169,10 @@ fn score<M: LanguageModel>(reading: &Reading<M>, suspects: &mut [Suspect]) {
     if suspects.is_empty() {
         return;
     }
-    let first_tokens = |s: &Suspect| s.candidates.iter().map(|c| c.tokens[0].clone()).collect();
+    let first_tokens = |s: &Suspect| {
+        let candidates = s.candidates.iter().map(|c| &c.tokens[0]);
+        s.variants.iter().chain(candidates).cloned().collect()
+    };
     let tokens: Vec<Vec<Token>> = suspects.iter().map(first_tokens).collect();
     let lists: Vec<_> = tokens.iter().map(Vec::as_slice).collect();
     let states: Vec<_> = suspects
@@ -169,8 +181,11 @@ fn score<M: LanguageModel>(reading: &Reading<M>, suspects: &mut [Suspect]) {
         .collect();
     let scores = reading.model.score_alternatives(&states, &lists);
     for ((suspect, tokens), scores) in suspects.iter_mut().zip(&tokens).zip(&scores) {
-        let written = reading.log_probs[suspect.tokens.start];
-        for (candidate, log_prob) in suspect.candidates.iter_mut().zip(log_probs(tokens, scores)) {
+        let mut log_probs = log_probs(tokens, scores);
+        let mut spellings: Vec<_> = log_probs.by_ref().take(suspect.variants.len()).collect();
+        spellings.push(reading.log_probs[suspect.tokens.start]);
+        let written = log_sum_exp(spellings.into_iter());
+        for (candidate, log_prob) in suspect.candidates.iter_mut().zip(log_probs) {
             candidate.log_odds += log_prob - written;
         }
         suspect.rank_candidates();

@@ -13,6 +13,8 @@ pub(super) struct Suspect {
     pub set: Option<usize>,
     /// At least one. Once they are scored, the likeliest is first.
     pub candidates: Vec<Candidate>,
+    /// Other spellings of the written word, by their first tokens. `hrs` is as apt as `hours` is.
+    pub variants: Vec<Token>,
 }
 
 pub(super) struct Candidate {

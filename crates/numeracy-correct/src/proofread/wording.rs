@@ -77,6 +77,12 @@ impl<M: LanguageModel> Wording<'_, M> {
         let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let is_padded = candidate.spelling != candidate.tokens[0].text();
         match candidate.tokens[0].numeral() {
+            // The zero of `05` is that of `0.5`, and no padding.
+            Some(numeral)
+                if numeral.precision() > 0 && is_plain(written) && written.starts_with('0') =>
+            {
+                self.reading.model.tokenizer().write(numeral, None)
+            }
             Some(numeral) if !(is_padded && is_plain(written) && is_plain(&candidate.spelling)) => {
                 self.reading.model.tokenizer().write(numeral, Some(written))
             }

@@ -120,6 +120,20 @@ fn suggestions_keep_the_writers_style() {
 }
 
 #[test]
+fn a_lost_point_is_restored_in_a_quantity_and_never_offered_in_a_code() {
+    let tokenizer = Tokenizer::Reader("en".parse().unwrap());
+    let train = vec![Document::new("Gave fav 0.5 ml today."); 40];
+    let (model, privacy) = train_on(&train, &tokenizer, 5);
+    let proofreader = Proofreader::fit(&model, &train, &train, &privacy);
+    let fixes = |text: &str| -> Vec<String> {
+        let findings = proofreader.check(&model, &privacy, &Document::new(text), 0.05);
+        findings.into_iter().flat_map(|f| f.suggestions).collect()
+    };
+    assert_eq!(fixes("Gave fav 05 ml today.")[0], "0.5");
+    assert!(!fixes("Gave FAV005 today.").concat().contains('.'));
+}
+
+#[test]
 fn odd_texts_give_findings_within_the_text() {
     let long = "9".repeat(400);
     for text in [

@@ -1,4 +1,4 @@
-use numeracy_correct::{WordSetKind, WordSets};
+use numeracy_correct::{Proofreader, WordSet, WordSetKind, WordSets};
 use numeracy_data::Document;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
@@ -64,6 +64,27 @@ fn a_word_that_does_not_fit_its_number_is_found_in_the_writers_case() {
         [r#"DAYS>MINUTES wrong-unit: Beside 31, "MINUTES" is far more usual than "DAYS"."#]
     );
     assert!(found(&[("severely", "Mildly")])[0].starts_with("Mildly>Severely "));
+}
+
+#[test]
+fn a_rare_spelling_is_as_apt_as_the_usual_one() {
+    let texts = ["After 2 hours", "After 2 days", "In 9 hrs", "In 9 weeks"];
+    let train: Vec<_> = texts.repeat(50).into_iter().map(Document::new).collect();
+    let (model, privacy) = train_on(&train, &TOKENIZER, 5);
+    let set = WordSet::new(
+        "time",
+        WordSetKind::Units,
+        ["hours", "hrs", "days", "weeks"],
+    );
+    let sets = WordSets::new(&TOKENIZER, vec![set]).unwrap();
+    let proofreader = Proofreader::with_word_sets(&model, sets, &vec![Document::new("None"); 30]);
+    let score = |unit: &str| {
+        let document = Document::new(format!("After 2 {unit}"));
+        let findings = proofreader.check(&model, &privacy, &document, 0.05);
+        let on_unit = findings.iter().find(|finding| finding.text == unit);
+        on_unit.map(|finding| finding.score)
+    };
+    assert!(score("weeks").unwrap() > score("hrs").unwrap_or(f64::MIN) + 2.0);
 }
 
 #[test]
