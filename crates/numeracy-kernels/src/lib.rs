@@ -6,18 +6,24 @@
 //!
 //! Every function panics if the lengths of its slices do not agree.
 
+mod adam;
+mod bags;
 mod buffer;
 mod dropout;
 mod gemm;
 mod lstm;
 #[cfg(test)]
 mod plain;
+mod rectify;
 mod rows;
 mod simd;
 mod softmax;
 
+pub use adam::{AdamStep, squared_norm};
+pub use bags::{Bags, sum_rows, sum_rows_gradient};
 pub use dropout::dropout;
 pub use lstm::{Lstm, LstmGradients, LstmTape};
+pub use rectify::{rectify, rectify_gradient};
 pub use rows::{gather_rows, log_sum_exp, log_sum_exp_gradient, scatter_add_rows};
 pub use simd::instruction_set;
 pub use softmax::{Softmax, SoftmaxGradients};

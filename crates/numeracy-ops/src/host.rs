@@ -2,6 +2,8 @@
 
 use burn::tensor::{Device, Int, Tensor, TensorData};
 
+use crate::fused::Operand;
+
 /// A tensor of `values`, in row-major order.
 pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {
     Tensor::from_data(TensorData::new(values, shape), device)
@@ -9,7 +11,11 @@ pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Devi
 
 /// The values of `tensor`, in row-major order.
 pub fn to_vec<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
-    tensor.try_into_vec_as().expect("the device is still there")
+    // burn would copy a shared tensor one index at a time, which takes a hundred times as long.
+    match Operand::of(&tensor) {
+        Some(operand) => operand.values().into_owned(),
+        None => tensor.try_into_vec_as().expect("the device is still there"),
+    }
 }
 
 /// A GPU reads past the end of a tensor without complaint, so the bound is checked here.

@@ -59,6 +59,20 @@ pub(crate) fn scatter_add_twin(values: Tensor<2>, indices: &[u32], rows: usize) 
     )
 }
 
+/// The rows of `top`, then those of `bottom`, which must be as wide.
+pub fn stack_rows(top: Tensor<2>, bottom: Tensor<2>) -> Tensor<2> {
+    let ([above, width], [below, other_width]) = (top.dims(), bottom.dims());
+    assert_eq!(width, other_width);
+    match fused::operands([Operand::of(&top), Operand::of(&bottom)]) {
+        Some(operands) => fused::run(Stack, operands, [above + below, width]),
+        None => stack_twin(top, bottom),
+    }
+}
+
+pub(crate) fn stack_twin(top: Tensor<2>, bottom: Tensor<2>) -> Tensor<2> {
+    Tensor::cat(vec![top, bottom], 0)
+}
+
 /// `ln(sum(exp(row)))` of each row, without overflow: `[rows, width]` to `[rows, 1]`.
 pub fn log_sum_exp(values: Tensor<2>) -> Tensor<2> {
     let [rows, width] = values.dims();
@@ -106,6 +120,19 @@ impl Kernel<1> for ScatterAdd {
 
     fn backward(&self, _: [&[f32]; 1], d_output: &[f32]) -> [Vec<f32>; 1] {
         [self.0.forward([d_output])]
+    }
+}
+
+#[derive(Debug)]
+struct Stack;
+
+impl Kernel<2> for Stack {
+    fn forward(&self, parts: [&[f32]; 2]) -> Vec<f32> {
+        parts.concat()
+    }
+
+    fn backward(&self, [top, _]: [&[f32]; 2], d_output: &[f32]) -> [Vec<f32>; 2] {
+        <[_; 2]>::from(d_output.split_at(top.len())).map(Vec::from)
     }
 }
 

@@ -62,6 +62,23 @@ fn compare_all(twin_device: &Device) {
         &|x| softmax::log_softmax_at(x[0].clone(), x[1].clone(), x[2].clone().squeeze(), &at),
         &|x| softmax::twin(x[0].clone(), x[1].clone(), x[2].clone().squeeze(), &at),
     );
+    let mut bags = crate::Bags::default();
+    for bag in [&at[..], &[], &[1]] {
+        bags.push(bag.iter().copied());
+    }
+    compare(
+        &[[5, 3]],
+        &|x| crate::sum_rows(x[0].clone(), bags.clone()),
+        &|x| crate::bags::twin(x[0].clone(), &bags),
+    );
+    compare(
+        &[[2, 3], [4, 3]],
+        &|x| rows::stack_rows(x[0].clone(), x[1].clone()),
+        &|x| rows::stack_twin(x[0].clone(), x[1].clone()),
+    );
+    compare(&[[6, 5]], &|x| crate::rectify(x[0].clone()), &|x| {
+        burn::tensor::activation::relu(x[0].clone())
+    });
     let lengths = [2, 5, 0, 1];
     let layer = |x: &[Tensor<2>]| Lstm {
         weight: Param::initialized(ParamId::new(), x[2].clone()),

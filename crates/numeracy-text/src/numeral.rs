@@ -100,7 +100,10 @@ impl Numeral {
     }
 
     fn parts(&self) -> (&str, &str) {
-        self.0.split_once('.').unwrap_or((&self.0, ""))
+        // Numerals are so short that a plain loop beats the library's search.
+        let text = self.as_str();
+        let point = text.bytes().position(|byte| byte == b'.');
+        point.map_or((text, ""), |at| (&text[..at], &text[at + 1..]))
     }
 }
 

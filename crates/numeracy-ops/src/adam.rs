@@ -1,0 +1,76 @@
+//! One step of Adam.
+
+use burn::tensor::Tensor;
+use numeracy_kernels::AdamStep;
+
+use crate::{fused::Operand, tensor, to_vec};
+
+/// The sum of squares, as a tensor of one value. No gradient passes through.
+pub fn squared_norm<const D: usize>(values: Tensor<D>) -> Tensor<1> {
+    match Operand::of(&values) {
+        Some(operand) => tensor(
+            vec![numeracy_kernels::squared_norm(&operand.values())],
+            [1],
+            &values.device(),
+        ),
+        None => values.square().sum(),
+    }
+}
+
+/// The weights, then their first and second moments, after one step. No gradient passes through.
+pub fn adam(step: AdamStep, gradient: Tensor<1>, state: [Tensor<1>; 3]) -> [Tensor<1>; 3] {
+    let Some(operand) = Operand::of(&gradient) else {
+        return twin(step, gradient, state);
+    };
+    let mut state = state.map(to_vec);
+    step.apply(&operand.values(), state.each_mut().map(Vec::as_mut_slice));
+    state.map(|values| tensor(values, gradient.dims(), &gradient.device()))
+}
+
+fn twin(
+    step: AdamStep,
+    gradient: Tensor<1>,
+    [weights, first, second]: [Tensor<1>; 3],
+) -> [Tensor<1>; 3] {
+    let ([a, b], gradient) = (AdamStep::DECAYS, gradient * step.scale);
+    let first = first * a + gradient.clone() * (1.0 - a);
+    let second = second * b + gradient.square() * (1.0 - b);
+    let spread = (second.clone() * step.correction).sqrt() + AdamStep::EPSILON;
+    let weights = weights * step.shrink - first.clone() * step.rate / spread;
+    [weights, first, second]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Backend;
+
+    #[test]
+    fn the_norm_is_that_of_the_tensor_operations() {
+        let values = Vec::from_iter((0..77_u8).map(|n| f32::from(n) - 30.0));
+        let values = tensor(values, [7, 11], &Backend::NdArray.device().unwrap());
+        assert_eq!(
+            to_vec(squared_norm(values.clone())),
+            to_vec(values.square().sum())
+        );
+    }
+
+    /// The expected weights come from `torch.optim.AdamW(lr=0.1, weight_decay=0.5)`.
+    #[test]
+    fn the_kernel_and_its_twin_agree_with_pytorch() {
+        let device = Backend::NdArray.device().unwrap();
+        for update in [adam, twin] {
+            let mut state =
+                [[1.0, -2.0], [0.0; 2], [0.0; 2]].map(|x| tensor(x.into(), [2], &device));
+            for (step, doubled) in (1..).zip([[1.0, 0.002], [-6.0, 0.004], [0.5, 0.0]]) {
+                let gradient = tensor(doubled.into(), [2], &device);
+                state = update(AdamStep::new(step, 0.1, 0.5, 0.5), gradient, state);
+            }
+            approx::assert_abs_diff_eq!(
+                to_vec(state[0].clone())[..],
+                [0.869228, -1.971299],
+                epsilon = 1e-5
+            );
+        }
+    }
+}
