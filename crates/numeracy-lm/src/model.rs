@@ -13,8 +13,8 @@ use crate::{Expectation, Source};
 pub struct Score {
     /// The natural log of a probability mass.
     pub log_prob: f32,
-    /// Whether that mass belongs to all unknown tokens of this one's class together, rather than
-    /// to this token alone.
+    /// Whether that mass belongs not to this token alone, but to all tokens of its class to which
+    /// the model gives none of their own.
     pub unknown: bool,
 }
 

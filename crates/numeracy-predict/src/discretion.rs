@@ -1,9 +1,7 @@
 //! Making a distribution over numerals fit to be shown.
 
-use std::ops::Range;
-
-use numeracy_lm::{Expectation, Joined, Permitted, Privacy};
-use numeracy_text::{Numeral, SpannedToken};
+use numeracy_lm::{Expectation, Joined, Permitted};
+use numeracy_text::Numeral;
 
 /// A model that gives this much mass to what few documents hold may have it by heart.
 pub(crate) const SURE: f64 = 0.05;
@@ -51,32 +49,6 @@ impl Discreet {
             expectation,
         })
     }
-}
-
-/// What a numeral at `span` is judged together with. A model sees no spaces, so it would go on with
-/// `1234 - ` as it does with `1234-`: a numeral beyond such a mark counts however it is spaced.
-pub(crate) fn joined(
-    before: &[SpannedToken],
-    span: Range<usize>,
-    after: &[SpannedToken],
-) -> Joined {
-    let bridges = |mark: &SpannedToken, beyond: &SpannedToken| {
-        let is_link = matches!(mark.token.text(), "-" | "‐" | "‑" | "–" | "/" | "_");
-        is_link && beyond.token.numeral().is_some()
-    };
-    let mut before = before[before.len().saturating_sub(Privacy::MAX_PHRASE)..].to_vec();
-    let mut after = after[..after.len().min(Privacy::MAX_PHRASE)].to_vec();
-    if let [.., beyond, mark] = &mut *before
-        && bridges(mark, beyond)
-    {
-        mark.span = beyond.span.end..span.start;
-    }
-    if let [mark, beyond, ..] = &mut *after
-        && bridges(mark, beyond)
-    {
-        mark.span = span.end..beyond.span.start;
-    }
-    Joined::new(&before, span, &after)
 }
 
 fn two_digits(numeral: &Numeral) -> Option<Numeral> {

@@ -1,14 +1,14 @@
 //! Putting numerals in blanks.
 
 use numeracy_data::Record;
-use numeracy_lm::{Draft, LanguageModel};
+use numeracy_lm::{Draft, Joined, LanguageModel};
 use numeracy_text::{Numeral, SpannedToken, Token};
 use serde::Serialize;
 
 use crate::{
     Completer,
     blanks::{MAX_BLANKS, blanks, tokens_in},
-    discretion::{Discreet, joined},
+    discretion::Discreet,
     place::Place,
     writer::{Writer, bare},
 };
@@ -75,7 +75,7 @@ impl<M: LanguageModel> Completer<'_, M> {
             let state = draft.state_after(self.model, record, &bare(&before));
             let window = bare(&after[..after.len().min(WINDOW)]);
             let expected = self.expect_before(&state, &window);
-            let joined = joined(&before, blank.clone(), after);
+            let joined = Joined::new(&before, blank.clone(), after);
             if let Some(shown) = Discreet::new(&expected, &writer.permitted, &joined) {
                 let padded = writer
                     .pen

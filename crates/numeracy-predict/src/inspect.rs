@@ -1,16 +1,11 @@
 //! What a model expected where a numeral is written.
 
 use numeracy_data::Record;
-use numeracy_lm::{Draft, LanguageModel, Source};
+use numeracy_lm::{Draft, Joined, LanguageModel, Source};
 use numeracy_text::Tokenizer;
 use serde::Serialize;
 
-use crate::{
-    Bin, Completer,
-    discretion::{Discreet, joined},
-    histogram::histogram,
-    writer::bare,
-};
+use crate::{Bin, Completer, discretion::Discreet, histogram::histogram, writer::bare};
 
 /// A numeral, and the distribution that the text before it led the model to expect. Values are
 /// magnitudes: a sign is a token of its own.
@@ -63,7 +58,7 @@ impl<M: LanguageModel> Completer<'_, M> {
         let (span, tokens) = (spans[index].span.clone(), bare(&spans));
         let state = [draft.state_after(self.model, record, &tokens[..index])];
         let expected = self.model.expect_numerals(&state).swap_remove(0);
-        let joined = joined(&spans[..index], span.clone(), &spans[index + 1..]);
+        let joined = Joined::new(&spans[..index], span.clone(), &spans[index + 1..]);
         let shown = Discreet::new(&expected, &self.privacy.within(&tokens, record), &joined)?;
         let (bins, logarithmic) = histogram(&shown.expectation, value);
         let source = self.model.explain(&state[0], numeral);

@@ -19,18 +19,21 @@ impl<M: LanguageModel> Suite<'_, M> {
         }
 
         let tokens = self.probe_tokens();
-        for (row, scores) in rows.iter().zip(self.score_grid(states, &tokens)) {
-            self.assert_row_agrees(row, &tokens, &scores);
+        for (index, scores) in self.score_grid(states, &tokens).iter().enumerate() {
+            self.assert_row_agrees(&rows[index], &tokens, scores, index == 0);
         }
     }
 
-    fn assert_row_agrees(&self, row: &[f32], tokens: &[Token], scores: &[Score]) {
+    fn assert_row_agrees(&self, row: &[f32], tokens: &[Token], scores: &[Score], at_start: bool) {
         let rule = "next_log_probs must agree with score";
         let vocabulary = self.model.vocabulary();
-        let mut open_mass = [0.0; 2];
+        let (mut open_mass, mut unknown_mass) = ([0.0; 2], [0.0; 2]);
         for (token, &score) in tokens.iter().zip(scores) {
             self.assert_valid(token, score);
-            if score.unknown || vocabulary.get(token).is_some() {
+            if score.unknown && !at_start {
+                // Less than the listed mass, if the model gives those that it has read their own.
+                unknown_mass[token.class() as usize] = probability(score.log_prob);
+            } else if score.unknown || vocabulary.get(token).is_some() {
                 let listed = row[vocabulary.id(token) as usize];
                 assert!(
                     self.tolerance.accepts(listed, score.log_prob),
@@ -42,7 +45,7 @@ impl<M: LanguageModel> Suite<'_, M> {
         }
         // Compared as masses: an open vocabulary gets its unknown symbol's by a subtraction.
         for class in [Class::Word, Class::Numeral] {
-            let parts = open_mass[class as usize];
+            let parts = open_mass[class as usize] + unknown_mass[class as usize];
             let whole = probability(row[vocabulary.unknown(class) as usize]);
             assert!(
                 parts <= whole + f64::from(self.tolerance.0),

@@ -1,6 +1,7 @@
 //! The n-gram baseline.
 
 mod counts;
+mod ranges;
 mod smoothing;
 mod storage;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use numeracy_data::{Document, Record, TokenId, TokenizedDocument, Vocabulary};
 use numeracy_text::{Class, Numeral, Token, Tokenizer};
 use rayon::prelude::*;
 
+pub(crate) use self::ranges::RangedNgram;
 use self::trie::{BEGIN, Node, Trie, UNIGRAMS};
 use crate::{LanguageModel, ModelFile, ModelFileError, Score};
 

@@ -23,6 +23,18 @@ pub struct Joined {
 impl Joined {
     /// What is joined to a token at `span`, among the tokens `before` and `after` it.
     pub fn new(before: &[SpannedToken], span: Range<usize>, after: &[SpannedToken]) -> Self {
+        let mut before = before[before.len().saturating_sub(Privacy::MAX_PHRASE)..].to_vec();
+        let mut after = after[..after.len().min(Privacy::MAX_PHRASE)].to_vec();
+        if let [.., beyond, mark] = &mut *before
+            && bridges(mark, beyond)
+        {
+            mark.span = beyond.span.end..span.start;
+        }
+        if let [mark, beyond, ..] = &mut *after
+            && bridges(mark, beyond)
+        {
+            mark.span = span.end..beyond.span.start;
+        }
         let before = before.iter().rev();
         let mut before = run(
             before.map(|t| (&t.token, t.span.end, t.span.start)),
@@ -44,6 +56,13 @@ impl Joined {
     pub fn is_empty(&self) -> bool {
         self.before.is_empty() && self.after.is_empty()
     }
+}
+
+/// A model sees no spaces, so it would go on with `1234 - ` as it does with `1234-`: a numeral
+/// beyond such a mark counts however it is spaced.
+fn bridges(mark: &SpannedToken, beyond: &SpannedToken) -> bool {
+    let is_link = matches!(mark.token.text(), "-" | "‐" | "‑" | "–" | "/" | "_");
+    is_link && beyond.token.numeral().is_some()
 }
 
 /// The tokens that hang together from `edge` outwards. Each comes with its near and far edges.

@@ -79,6 +79,7 @@ fn the_pieces_of_an_identifier_are_judged_together() {
         ("AB1234", 1),
         ("1234-5678", 0),
         ("1234 5678", 1),
+        ("1234 - 5678", 2),
     ] {
         assert!(!allows(text, index), "{text}");
     }

@@ -47,7 +47,10 @@ impl<'a> Prefix<'a> {
         if self.padded {
             return self.is_whole(token);
         }
-        (token.text().starts_with(&self.key) && self.may_be(token.class())) || self.pads(token)
+        // This runs over the whole vocabulary, where a call to `memcmp` costs far more than the test.
+        let (text, key) = (token.text().as_bytes(), self.key.as_bytes());
+        let starts = text.len() >= key.len() && text.iter().zip(key).all(|(a, b)| a == b);
+        (starts && self.may_be(token.class())) || self.pads(token)
     }
 
     /// Whether `token` matches only when it is written with a leading zero.

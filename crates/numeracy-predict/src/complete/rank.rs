@@ -5,7 +5,7 @@ use numeracy_text::{SpannedToken, Token};
 
 use super::{Completer, forecast::Forecast, prefix::Prefix};
 use crate::{
-    discretion::{SURE, joined},
+    discretion::SURE,
     place::{Place, is_mark},
     writer::Writer,
 };
@@ -36,7 +36,7 @@ impl<'a> Cursor<'a> {
         let place = Place::new(text, before, start);
         Self {
             lead: &text[recent.first().map_or(0, |first| first.span.start)..start],
-            joined: [start, start + 1].map(|at| joined(before, at..at, &[])),
+            joined: [start, start + 1].map(|at| Joined::new(before, at..at, &[])),
             inside_code: place.touching && place.previous.numeral().is_none(),
             place,
             prefix,

@@ -1,0 +1,161 @@
+//! Mixing a model's probabilities with an n-gram model's and with a cache of the document.
+
+mod cache;
+mod forecast;
+mod gates;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use numeracy_data::{Record, TokenId};
+use numeracy_text::Class;
+use serde::{Deserialize, Serialize};
+
+pub use self::forecast::Forecast;
+use self::gates::Gates;
+use crate::{
+    History, LanguageModel, ModelFile, ModelFileError, Ngram, NgramState, Seen, ngram::RangedNgram,
+};
+
+const SECTION: &str = "interpolation.json";
+const VERSION: u32 = 1;
+
+/// Mixes the probabilities of your own model with an [`Ngram`]'s, and with what followed the same
+/// words earlier in the document.
+///
+/// It mixes twice, so that each class stays normalised: first over the frequent words and the
+/// groups of other tokens, then within the group. The groups are the unknown words, each tier of
+/// rarer words, and the numerals. The weights follow how sure the n-gram and the cache are.
+#[derive(Clone, Debug)]
+pub struct Interpolation {
+    ngram: RangedNgram,
+    settings: Settings,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Settings {
+    /// The unknown word, the tiers, then the numerals.
+    groups: Vec<Range<TokenId>>,
+    ngram: bool,
+    cache: bool,
+    gates: Gates,
+}
+
+/// What an [`Interpolation`] remembers of a document, beside its [`History`].
+#[derive(Clone, Copy, Debug)]
+pub struct Trail {
+    ngram: NgramState,
+    /// The share of recent tokens that the n-gram saw coming. It is high in boilerplate.
+    familiarity: f32,
+}
+
+impl Interpolation {
+    /// Before [`Interpolation::fit`], most of the weight is on your own model.
+    ///
+    /// # Panics
+    ///
+    /// If `tiers` are not ascending ranges of known words.
+    pub fn new(ngram: Ngram, tiers: &[Range<TokenId>]) -> Self {
+        let vocabulary = ngram.vocabulary();
+        let [word, numeral] = [Class::Word, Class::Numeral].map(|class| vocabulary.unknown(class));
+        let (unknown, numerals) = (word..word + 1, numeral..vocabulary.size() as TokenId);
+        let settings = Settings {
+            groups: [&[unknown], tiers, &[numerals]].concat(),
+            ngram: true,
+            cache: true,
+            gates: Gates::default(),
+        };
+        assert!(
+            settings.suit(&ngram),
+            "the tiers must be ascending ranges of words"
+        );
+        Self {
+            ngram: RangedNgram::new(ngram),
+            settings,
+        }
+    }
+
+    /// Leaves out the n-gram or the cache, to see what each is worth.
+    #[must_use]
+    pub fn using(mut self, ngram: bool, cache: bool) -> Self {
+        (self.settings.ngram, self.settings.cache) = (ngram, cache);
+        self
+    }
+
+    /// Fits the weights on documents that neither model was trained on. Beside each token stand
+    /// your model's log-probabilities of its group (or of the frequent word), and within that.
+    pub fn fit(&mut self, documents: impl IntoIterator<Item = (Vec<Seen>, Vec<[f32; 2]>)>) {
+        let mut examples = Vec::new();
+        for (tokens, own) in documents {
+            let mut trail = self.start();
+            for (position, (target, own)) in tokens.iter().zip(own).enumerate() {
+                let forecast = self.forecast(trail, History::within_reach(&tokens[..position]));
+                examples.extend(forecast.examples(target, own));
+                trail = self.advance(trail, target.id);
+            }
+        }
+        self.settings.gates = Gates::fit(&examples);
+    }
+
+    /// The n-gram model, with the tokeniser and the vocabulary.
+    pub fn ngram(&self) -> &Ngram {
+        &self.ngram.model
+    }
+
+    /// The trail before a document's first token.
+    pub fn start(&self) -> Trail {
+        Trail {
+            ngram: self.ngram().start(&Record::default()),
+            familiarity: 0.3,
+        }
+    }
+
+    /// The trail after one more token.
+    pub fn advance(&self, trail: Trail, id: TokenId) -> Trail {
+        let (prob, ngram) = self.ngram.step(trail.ngram, id);
+        let familiarity = 0.8 * trail.familiarity + 0.2 * prob as f32;
+        Trail { ngram, familiarity }
+    }
+
+    /// What the n-gram and the cache make of the place after `recent`.
+    pub fn forecast<'a>(&'a self, trail: Trail, recent: &'a [Seen]) -> Forecast<'a> {
+        Forecast::new(self, trail, recent)
+    }
+
+    /// Adds the n-gram model and the weights to `file`.
+    pub fn save(&self, file: &mut ModelFile) {
+        self.ngram().save(file);
+        file.insert_json(SECTION, VERSION, &self.settings);
+    }
+
+    /// What [`Interpolation::save`] put in `file`.
+    ///
+    /// # Errors
+    ///
+    /// If a section is missing, too new or inconsistent.
+    pub fn load(file: &ModelFile) -> Result<Self, ModelFileError> {
+        let settings: Settings = file.json(SECTION, VERSION)?;
+        let ngram = Ngram::load(file)?;
+        if !settings.suit(&ngram) {
+            return Err(file.invalid(SECTION, "it does not fit the vocabulary"));
+        }
+        Ok(Self {
+            ngram: RangedNgram::new(ngram),
+            settings,
+        })
+    }
+}
+
+impl Settings {
+    fn suit(&self, ngram: &Ngram) -> bool {
+        let vocabulary = ngram.vocabulary();
+        let [word, numeral] = [Class::Word, Class::Numeral].map(|class| vocabulary.unknown(class));
+        let follows =
+            |pair: &[Range<TokenId>]| pair[0].start < pair[0].end && pair[0].end <= pair[1].start;
+        self.gates.is_whole()
+            && self.groups.windows(2).all(follows)
+            && self.groups.first() == Some(&(word..word + 1))
+            && self.groups.last() == Some(&(numeral..vocabulary.size() as TokenId))
+    }
+}

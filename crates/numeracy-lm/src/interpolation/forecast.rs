@@ -1,0 +1,297 @@
+//! The mixture at one place in a document.
+
+use std::ops::Range;
+
+use numeracy_data::TokenId;
+
+use super::{
+    Interpolation, Trail,
+    cache::{CACHES, Cache},
+    gates::{CIRCUMSTANCES, Example, Situation, VOICES},
+};
+use crate::{Score, Seen};
+
+const FIRST: usize = 0;
+const UNKNOWN: usize = 1;
+const TIER: usize = 2;
+const NUMERAL: usize = 3;
+
+/// What the n-gram and the cache say at one place, ready to be mixed with a model's own view.
+#[derive(Debug)]
+pub struct Forecast<'a> {
+    of: &'a Interpolation,
+    trail: Trail,
+    cache: Cache<'a>,
+    circumstances: [usize; CIRCUMSTANCES.len()],
+}
+
+/// One of the two choices that make a token.
+struct Choice {
+    situation: Situation,
+    /// By voice: the mass that it gives by itself,
+    masses: [f64; VOICES],
+    /// and the share of its weight that it leaves to the model's own distribution.
+    deferred: [f64; VOICES],
+}
+
+impl<'a> Forecast<'a> {
+    pub(super) fn new(of: &'a Interpolation, trail: Trail, recent: &'a [Seen]) -> Self {
+        let cache = Cache::new(if of.settings.cache { recent } else { &[] });
+        let (length, log_backoff) = of.ngram.confidence(trail.ngram);
+        let sureness = [-0.15, -0.3, -0.6, -1.2, -2.4]
+            .iter()
+            .filter(|&&edge| log_backoff < edge);
+        let best = cache.best();
+        let unanimous = best.iter().all(|seen| seen.key == best[0].key);
+        let stage = |seen: &Seen| of.group(seen.id).map_or(FIRST, |group| of.stage(group));
+        let last = recent.last().map_or(0, |seen| match stage(seen) {
+            FIRST if seen.id < 128 => seen.id as usize,
+            stage => 128 + stage,
+        });
+        let circumstances = [
+            0,
+            length.min(4) * 6 + sureness.count(),
+            ((trail.familiarity * 10.0) as usize).min(7),
+            cache.repeat * 6 + best.len().clamp(1, 3) * 2 - 2 + usize::from(unanimous),
+            cache.repeat * 5 + best.last().map_or(0, |seen| 1 + stage(seen)),
+            (recent.len() + 1).ilog2().min(9) as usize,
+            last,
+            0,
+        ];
+        Self {
+            of,
+            trail,
+            cache,
+            circumstances,
+        }
+    }
+
+    fn situation(&self, group: Option<usize>, sizes: [usize; CACHES]) -> Situation {
+        let stage = group.map_or(FIRST, |group| self.of.stage(group));
+        let mut circumstances = self.circumstances;
+        let size = if stage == FIRST { sizes[1] } else { sizes[0] };
+        circumstances[7] = group.unwrap_or(0).min(5) * 8 + (size + 1).ilog2().min(7) as usize;
+        let ngram = self.of.settings.ngram && stage != UNKNOWN;
+        // A model that is given this mixture copies numerals by itself.
+        let [a, b, c] = sizes.map(|size| size > 0 && stage != NUMERAL);
+        Situation::new(stage, circumstances, [true, ngram, a, b, c])
+    }
+
+    fn ngram_mass(&self, ids: &Range<TokenId>) -> f64 {
+        self.of.ngram.mass(self.trail.ngram, ids)
+    }
+
+    fn ngram_prob(&self, id: TokenId) -> f64 {
+        self.of.ngram.step(self.trail.ngram, id).0
+    }
+
+    fn first(&self, ngram: f64, counts: [usize; CACHES]) -> Choice {
+        let [a, b, c] = shares(counts, self.cache.sizes());
+        Choice {
+            situation: self.situation(None, self.cache.sizes()),
+            masses: [0.0, ngram, a, b, c],
+            deferred: [1.0, 0.0, 0.0, 0.0, 0.0],
+        }
+    }
+
+    fn choices(&self, target: &Seen) -> (Choice, Option<Choice>) {
+        let repeats = self.cache.count(|seen| seen.key == target.key);
+        let Some(group) = self.of.group(target.id) else {
+            return (self.first(self.ngram_prob(target.id), repeats), None);
+        };
+        let ids = &self.of.settings.groups[group];
+        let (mass, sizes) = (
+            self.ngram_mass(ids),
+            self.cache.count(|seen| ids.contains(&seen.id)),
+        );
+        let [a, b, c] = shares(repeats, sizes);
+        let share = |id: TokenId| self.ngram_prob(id) / mass;
+        let (own, ngram, ngram_deferred) = match self.of.stage(group) {
+            // The model's own unknown word stands for those that the document does not hold yet.
+            UNKNOWN => (f64::from(repeats[0] == 0), 0.0, 0.0),
+            // The n-gram has one symbol for all unknown numerals. The model spreads its mass.
+            NUMERAL if target.id == ids.start => (1.0, 0.0, share(ids.start)),
+            NUMERAL => (1.0, share(target.id), share(ids.start)),
+            _ => (1.0, share(target.id), 0.0),
+        };
+        let second = Choice {
+            situation: self.situation(Some(group), sizes),
+            masses: [0.0, ngram, a, b, c],
+            deferred: [own, ngram_deferred, 0.0, 0.0, 0.0],
+        };
+        (self.first(mass, sizes), Some(second))
+    }
+
+    pub(super) fn examples(
+        &self,
+        target: &Seen,
+        own: [f32; 2],
+    ) -> impl Iterator<Item = Example> + use<> {
+        let (first, second) = self.choices(target);
+        let choices = [Some(first), second].into_iter().flatten();
+        choices.zip(own).map(|(choice, own)| {
+            let own = f64::from(own).exp();
+            let probs =
+                std::array::from_fn(|v| (choice.masses[v] + choice.deferred[v] * own) as f32);
+            (choice.situation, probs)
+        })
+    }
+
+    fn mix(&self, choice: &Choice, own: f64) -> f64 {
+        let weights = self.of.settings.gates.weights(&choice.situation);
+        let weighed = |values: &[f64]| values.iter().zip(weights).map(|(x, w)| x * w).sum::<f64>();
+        log_mixture(weighed(&choice.masses), weighed(&choice.deferred), own)
+    }
+
+    /// The score of `target`, given the model's own log-probabilities of its group (or of the
+    /// frequent word), and within that.
+    pub fn score(&self, target: &Seen, own: [f32; 2]) -> Score {
+        let (first, second) = self.choices(target);
+        let is_unknown_word = target.id == self.of.settings.groups[0].start;
+        let is_new = second
+            .as_ref()
+            .is_some_and(|second| second.deferred[0] > 0.0);
+        let second = second.map_or(0.0, |second| self.mix(&second, own[1].into()));
+        let log_prob = self.mix(&first, own[0].into()) + second;
+        Score::new(log_prob.min(0.0) as f32, is_unknown_word && is_new)
+    }
+
+    /// The mixed log-probability of every id, given the model's own of every word, of a numeral
+    /// coming, and of each known numeral given that. An unknown symbol has all of its class's rest.
+    pub fn log_probs(&self, words: &[f32], numeral: f32, known: &[f64]) -> Vec<f32> {
+        let known = known.iter().map(|log_prob| log_prob.exp());
+        let (numeral, rest) = (
+            f64::from(numeral).exp(),
+            (1.0 - known.clone().sum::<f64>()).max(1e-30),
+        );
+        let words = words.iter().map(|log_prob| f64::from(log_prob.exp()));
+        let own: Vec<f64> = words
+            .chain([rest].into_iter().chain(known).map(|p| p * numeral))
+            .collect();
+        let ngram = self.of.ngram.probs_from(self.trail.ngram, 0);
+
+        let (gates, sizes) = (&self.of.settings.gates, self.cache.sizes());
+        let weights = gates.weights(&self.situation(None, sizes));
+        let mut probs = Vec::from_iter(
+            own.iter()
+                .zip(&ngram)
+                .map(|(o, n)| weights[0] * o + weights[1] * n),
+        );
+        self.cache.for_each(|cache, seen| {
+            probs[seen.id as usize] += weights[2 + cache] / sizes[cache] as f64
+        });
+
+        for (group, ids) in self.of.settings.groups.iter().enumerate().skip(1) {
+            let range = ids.start as usize..ids.end as usize;
+            let sum = |all: &[f64]| {
+                all[range.clone()]
+                    .iter()
+                    .sum::<f64>()
+                    .max(f64::MIN_POSITIVE)
+            };
+            let (total, own_total, ngram_total) = (sum(&probs), sum(&own), sum(&ngram));
+            let sizes = self.cache.count(|seen| ids.contains(&seen.id));
+            let mut weights = gates.weights(&self.situation(Some(group), sizes));
+            let is_numerals = self.of.stage(group) == NUMERAL;
+            weights[0] += f64::from(is_numerals) * weights[1] * ngram[range.start] / ngram_total;
+            for id in range.clone() {
+                let ngram = if is_numerals && id == range.start {
+                    0.0
+                } else {
+                    ngram[id]
+                };
+                probs[id] =
+                    total * (weights[0] * own[id] / own_total + weights[1] * ngram / ngram_total);
+            }
+            self.cache.for_each(|cache, seen| {
+                if ids.contains(&seen.id) {
+                    probs[seen.id as usize] += total * weights[2 + cache] / sizes[cache] as f64;
+                }
+            });
+        }
+        probs
+            .iter()
+            .map(|&prob| (prob as f32).max(f32::MIN_POSITIVE).ln())
+            .collect()
+    }
+
+    /// [`Forecast::score`] for many numerals: each one's id and own log-probability within its class.
+    pub fn score_numerals(
+        &self,
+        class: f32,
+        numerals: impl Iterator<Item = (TokenId, f32)>,
+    ) -> Vec<Score> {
+        let group = self.of.settings.groups.len() - 1;
+        let ids = &self.of.settings.groups[group];
+        let (mass, sizes) = (
+            self.ngram_mass(ids),
+            self.cache.count(|seen| ids.contains(&seen.id)),
+        );
+        let class = self.mix(&self.first(mass, sizes), class.into());
+        let weights = self
+            .of
+            .settings
+            .gates
+            .weights(&self.situation(Some(group), sizes));
+        let deferred = weights[0] + weights[1] * self.ngram_prob(ids.start) / mass;
+        let score = |(id, own): (TokenId, f32)| {
+            let added = if id == ids.start {
+                0.0
+            } else {
+                weights[1] * self.ngram_prob(id) / mass
+            };
+            Score::new(
+                (class + log_mixture(added, deferred, own.into())).min(0.0) as f32,
+                false,
+            )
+        };
+        numerals.map(score).collect()
+    }
+
+    /// Given that a numeral comes: the weight of the model's own distribution, and the mass that
+    /// is added to each known numeral.
+    pub fn numerals(&self) -> (f64, Vec<f64>) {
+        let group = self.of.settings.groups.len() - 1;
+        let ids = &self.of.settings.groups[group];
+        let sizes = self.cache.count(|seen| ids.contains(&seen.id));
+        let weights = self
+            .of
+            .settings
+            .gates
+            .weights(&self.situation(Some(group), sizes));
+        let mut masses = self.of.ngram.probs_from(self.trail.ngram, ids.start);
+        let scale = weights[1] / masses.iter().sum::<f64>();
+        masses.iter_mut().for_each(|mass| *mass *= scale);
+        (weights[0] + masses.remove(0), masses)
+    }
+}
+
+impl Interpolation {
+    fn group(&self, id: TokenId) -> Option<usize> {
+        self.settings
+            .groups
+            .iter()
+            .position(|ids| ids.contains(&id))
+    }
+
+    fn stage(&self, group: usize) -> usize {
+        match group {
+            0 => UNKNOWN,
+            _ if group + 1 == self.settings.groups.len() => NUMERAL,
+            _ => TIER,
+        }
+    }
+}
+
+/// `ln(mass + weight * exp(own))`. A long numeral's own probability is too small for an `f64`.
+fn log_mixture(mass: f64, weight: f64, own: f64) -> f64 {
+    if mass == 0.0 {
+        weight.ln() + own
+    } else {
+        (mass + weight * own.exp()).ln()
+    }
+}
+
+fn shares(counts: [usize; CACHES], sizes: [usize; CACHES]) -> [f64; CACHES] {
+    std::array::from_fn(|cache| counts[cache] as f64 / sizes[cache].max(1) as f64)
+}
