@@ -34,20 +34,32 @@ pub(crate) fn spell_all(numerals: &[Numeral]) -> Vec<Spelling> {
     numerals.iter().map(spell).collect()
 }
 
+const DIGITS: u16 = (1 << 10) - 1;
+/// The symbols that may start a numeral.
+pub(crate) const FIRST: u16 = DIGITS;
+
 /// Only canonical numerals may be written, or mass would leak to `007`, `1.` and `1.2.3`.
+pub(crate) fn allowed_after(prefix: &[u8]) -> u16 {
+    match prefix {
+        [] | [.., b'.'] => FIRST,
+        [b'0'] => 1 << POINT | 1 << END,
+        _ if prefix.contains(&b'.') => DIGITS | 1 << END,
+        _ => DIGITS | 1 << POINT | 1 << END,
+    }
+}
+
 fn spell(numeral: &Numeral) -> Spelling {
-    const DIGITS: u16 = (1 << 10) - 1;
-    let (mut allowed, mut in_fraction) = (DIGITS, false);
-    let step = |(position, symbol)| {
-        let step = Step { symbol, allowed };
-        in_fraction |= symbol == POINT;
-        allowed = match symbol {
-            POINT => DIGITS,
-            _ if in_fraction => DIGITS | 1 << END,
-            0 if position == 0 => 1 << POINT | 1 << END,
-            _ => DIGITS | 1 << POINT | 1 << END,
+    let written = numeral.as_str().as_bytes();
+    let point = numeral.integer_digits().len();
+    let step = |(position, symbol): (usize, u8)| {
+        // The grammar looks no further back than the point, which keeps a long numeral linear.
+        let from = if position > point {
+            point
+        } else {
+            position.saturating_sub(2)
         };
-        step
+        let allowed = allowed_after(&written[from..position]);
+        Step { symbol, allowed }
     };
     characters(numeral).enumerate().map(step).collect()
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Head`] maps hidden states to the log-probabilities of words and numerals, by one of the
 //! seven strategies in chapter 6 of Spithourakis (2019), *Numeracy of Language Models*. An
-//! [`Embedding`] maps words and numerals to vectors.
+//! [`Embedding`] maps words and numerals to vectors. A [`GroundedHead`] goes beyond the thesis: it
+//! also copies and rounds values that you give it.
 //!
 //! ```
 //! use numeracy_heads::{Backend, HeadConfig, HeadKind, Symbols, TokenBatch, burn::tensor::Tensor};
@@ -28,8 +29,10 @@ mod characters;
 mod combination;
 mod config;
 mod digits;
+mod drawing;
 mod embedding;
 mod gaussians;
+mod grounded;
 mod head;
 mod inspect;
 mod linear;
@@ -44,6 +47,7 @@ mod symbols;
 pub use batch::TokenBatch;
 pub use config::{HeadConfig, HeadKind};
 pub use embedding::{Embedding, InputKind, Magnitude};
+pub use grounded::{GroundedHead, GroundedHeadConfig, Mixture, Sources};
 pub use head::Head;
 pub use numeracy_ops::{Backend, BackendError, burn};
 pub use numeracy_text::Numeral;

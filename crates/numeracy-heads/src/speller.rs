@@ -106,18 +106,14 @@ impl Speller {
                 .map(|(node, row)| node.parent * rows as u32 + row)
                 .collect();
             let inputs: Vec<u32> = each_row().map(|(node, _)| node.symbol).collect();
-            let inputs = gather_rows(self.embedding.val(), &inputs);
-            let ones = vec![1; parents.len()];
-            (hidden, cells) = self.lstm.resume(
-                inputs,
-                &ones,
+            let next;
+            (hidden, cells, next) = self.step(
+                &inputs,
                 gather_rows(hidden, &parents),
                 gather_rows(cells, &parents),
+                each_row().map(|(node, _)| node.allowed),
             );
 
-            let next = log_softmax(
-                self.masked_logits(hidden.clone(), each_row().map(|(node, _)| node.allowed)),
-            );
             let mut next = next.reshape([nodes.len(), rows, symbols]).swap_dims(1, 2);
             if let Some(above) = edges.last() {
                 let into: Vec<u32> = nodes
@@ -134,6 +130,22 @@ impl Speller {
             .map(|&(node, symbol)| node * symbols as u32 + symbol)
             .collect();
         gather_rows(Tensor::cat(edges, 0), &last)
+    }
+
+    /// Reads one symbol a row: the hidden states, the cells, and the next symbol's log-probabilities.
+    pub(crate) fn step(
+        &self,
+        symbols: &[u32],
+        hidden: Tensor<2>,
+        cells: Tensor<2>,
+        allowed: impl Iterator<Item = u16>,
+    ) -> (Tensor<2>, Tensor<2>, Tensor<2>) {
+        let inputs = gather_rows(self.embedding.val(), symbols);
+        let (hidden, cells) = self
+            .lstm
+            .resume(inputs, &vec![1; symbols.len()], hidden, cells);
+        let next = log_softmax(self.masked_logits(hidden.clone(), allowed));
+        (hidden, cells, next)
     }
 
     fn start(&self) -> u32 {

@@ -98,6 +98,8 @@ pub struct TrainConfig {
     pub learning_rate: f64,
     /// How the learning rate changes.
     pub schedule: Schedule,
+    /// Each step shrinks the weights by this share of its learning rate.
+    pub weight_decay: f64,
     /// The gradient is scaled down to at most this norm.
     pub clip: f32,
     /// The dropout rate on the LSTM's input and output.
@@ -118,6 +120,7 @@ impl Default for TrainConfig {
             optimizer: Optimizer::Adam,
             learning_rate: 0.04,
             schedule: Schedule::Linear,
+            weight_decay: 0.0,
             clip: 1.0,
             dropout: 0.1,
             vectors: None,
@@ -147,6 +150,11 @@ impl TrainConfig {
             "a positive number",
         )?;
         require(
+            (0.0..=10.0).contains(&self.weight_decay),
+            "weight_decay",
+            "from 0 to 10",
+        )?;
+        require(
             self.clip > 0.0 && self.clip.is_finite(),
             "clip",
             "a positive number",
@@ -159,6 +167,10 @@ impl TrainConfig {
     }
 }
 
-fn require(holds: bool, name: &'static str, expected: &'static str) -> Result<(), Error> {
+pub(crate) fn require(
+    holds: bool,
+    name: &'static str,
+    expected: &'static str,
+) -> Result<(), Error> {
     holds.then_some(()).ok_or(Error::Setting { name, expected })
 }

@@ -5,7 +5,6 @@ use std::{borrow::Borrow, ops::Range};
 use numeracy_data::TokenizedDocument;
 use numeracy_heads::TokenBatch;
 use numeracy_text::Numeral;
-use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::lexicon::{Lexicon, Symbol};
 
@@ -94,8 +93,11 @@ impl Encoded {
         self.windows.len()
     }
 
-    pub(crate) fn target_count(&self) -> usize {
-        self.windows.iter().map(|window| window.targets.len()).sum()
+    pub(crate) fn window_lengths(&self) -> Vec<usize> {
+        self.windows
+            .iter()
+            .map(|window| window.targets.len())
+            .collect()
     }
 
     pub(crate) fn target_numerals(&self) -> impl Iterator<Item = &Numeral> {
@@ -121,31 +123,17 @@ impl Encoded {
         }
         batch
     }
-
-    /// One epoch's batches, in random order. Each holds windows of like length, which keeps the
-    /// LSTM's steps full; the jitter gives a window new batch mates every epoch.
-    pub(crate) fn shuffled_batches(&self, size: usize, rng: &mut impl Rng) -> Vec<Vec<usize>> {
-        let mut order: Vec<usize> = (0..self.windows.len()).collect();
-        order.shuffle(rng);
-        order.sort_by_cached_key(|&window| {
-            self.windows[window].targets.len() * rng.random_range(90..=110)
-        });
-        let mut batches: Vec<Vec<usize>> = order.chunks(size).map(Vec::from).collect();
-        batches.shuffle(rng);
-        batches
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use numeracy_data::{Document, Vocabulary};
     use numeracy_text::Tokenizer;
-    use rand::{SeedableRng, rngs::ChaCha8Rng};
 
     use super::*;
 
     #[test]
-    fn batches_predict_every_token_once_and_hold_like_lengths() {
+    fn windows_predict_every_token_once() {
         let tokenizer = Tokenizer::Thesis;
         let lexicon = Lexicon {
             tokenizer,
@@ -155,19 +143,12 @@ mod tests {
         let documents =
             (0..200).map(|pairs| Document::new("x 1 ".repeat(pairs)).tokenize(&tokenizer));
         let encoded = Encoded::new(&lexicon, documents, 100);
+        let lengths = encoded.window_lengths();
         assert_eq!(
-            (encoded.target_count(), encoded.target_numerals().count()),
+            (lengths.iter().sum(), encoded.target_numerals().count()),
             (200 * 200, 199 * 100)
         );
-
-        let batches = encoded.shuffled_batches(8, &mut ChaCha8Rng::seed_from_u64(0));
-        let mut windows = batches.concat();
-        windows.sort_unstable();
-        assert!(windows.into_iter().eq(0..encoded.window_count()));
-        let longest =
-            |windows: Vec<usize>| encoded.batch(windows).lengths.into_iter().max().unwrap();
-        let longest: Vec<usize> = batches.into_iter().map(longest).collect();
-        assert!(longest.iter().all(|&length| length <= 100));
-        assert!(longest.iter().sum::<usize>() * 8 < 200 * 200 * 112 / 100);
+        assert_eq!(encoded.batch(0..encoded.window_count()).lengths, lengths);
+        assert!(lengths.iter().all(|&length| length <= 100));
     }
 }

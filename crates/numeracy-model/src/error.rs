@@ -39,6 +39,9 @@ pub enum Error {
         /// What is wrong, and on which line.
         cause: String,
     },
+    /// The n-gram model cannot be estimated.
+    #[error(transparent)]
+    Ngram(#[from] numeracy_lm::NgramError),
     /// The back end is not available.
     #[error(transparent)]
     Backend(#[from] BackendError),

@@ -11,14 +11,9 @@ use numeracy_ops::{Initializer, tensor, to_vec};
 use numeracy_text::Tokenizer;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use crate::{
-    encoded::Encoded,
-    network::{Dropout, Network},
-    train::prepare,
-    *,
-};
+use crate::{encoded::Encoded, network::Dropout, train::prepare, *};
 
-fn documents() -> Vec<Document> {
+pub(crate) fn documents() -> Vec<Document> {
     let record: Record = [("ef", Value::Number("55.5".parse().unwrap()))]
         .into_iter()
         .collect();
@@ -103,40 +98,50 @@ impl ModuleMapper for Nudge<'_> {
     }
 }
 
-/// The gradients on the model's back end, against finite differences on the CPU.
-fn check_gradients(model: &NeuralModel) {
+/// The gradients on the network's back end, against finite differences on the CPU.
+pub(crate) fn check_gradients<N: Module>(
+    network: &N,
+    log_probs: impl Fn(&N, Dropout) -> Tensor<1>,
+) {
     const STEP: f32 = 0.01;
-    let documents = documents()
-        .into_iter()
-        .map(|document| document.tokenize(&Tokenizer::Thesis));
-    let batch = Encoded::new(&model.lexicon, documents, usize::MAX).batch(0..3);
     let dropout = Dropout {
         rate: 0.2,
         seeds: [1, 2],
     };
-    let network = model.network.clone().train();
-    let gradients = GradientsParams::from_grads(
-        network.log_probs(&batch, dropout).sum().backward(),
-        &network,
-    );
+    let on_cpu = network.clone().fork(&Backend::NdArray.device().unwrap());
+    let network = network.clone().train();
+    let gradients =
+        GradientsParams::from_grads(log_probs(&network, dropout).sum().backward(), &network);
     let mut slopes = Slopes(&gradients, Vec::new());
     network.visit(&mut slopes);
 
-    let on_cpu = model
-        .network
-        .clone()
-        .fork(&Backend::NdArray.device().unwrap());
-    let total = |network: Network| {
-        to_vec(network.log_probs(&batch, dropout))
+    let total = |network: N| {
+        to_vec(log_probs(&network, dropout))
             .into_iter()
             .map(f64::from)
             .sum::<f64>()
     };
     for (id, direction, slope) in slopes.1 {
-        let [above, below] =
-            [STEP, -STEP].map(|step| total(on_cpu.clone().map(&mut Nudge(id, &direction, step))));
-        let measured = (above - below) as f32 / (2.0 * STEP);
-        approx::assert_relative_eq!(slope, measured, epsilon = 2e-3, max_relative = 5e-3);
+        let measured = |step: f32| {
+            let [above, below] = [step, -step]
+                .map(|step| total(on_cpu.clone().map(&mut Nudge(id, &direction, step))));
+            (above - below) as f32 / (2.0 * step)
+        };
+        // A long step may cross a rectifier's kink, and a short one drowns in rounding.
+        let steps = [STEP, STEP / 3.0, STEP / 10.0];
+        let agrees = |&step: &f32| {
+            approx::relative_eq!(
+                slope,
+                measured(step),
+                epsilon = 2e-5 / step,
+                max_relative = 5e-3
+            )
+        };
+        assert!(
+            steps.iter().any(agrees),
+            "{slope} against {:?}",
+            steps.map(measured)
+        );
     }
 }
 
@@ -146,7 +151,13 @@ fn check_all(backend: Backend) {
         let model = trained(&config, backend);
         conformance::check(&model, &documents(), 1e-4);
         conformance::check_same_scores(&model, &reloaded(&model, backend), &documents());
-        check_gradients(&model);
+        let tokenized = documents()
+            .into_iter()
+            .map(|document| document.tokenize(&Tokenizer::Thesis));
+        let batch = Encoded::new(&model.lexicon, tokenized, usize::MAX).batch(0..3);
+        check_gradients(&model.network, |network, dropout| {
+            network.log_probs(&batch, dropout)
+        });
     }
 }
 

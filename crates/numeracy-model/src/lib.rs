@@ -1,7 +1,7 @@
 //! A recurrent language model with a numeral head, and its training.
 //!
 //! Every neural model of the thesis is one [`ModelConfig`]: an input embedding, one LSTM layer, a
-//! head, and optionally the record.
+//! head, and optionally the record. [`Grounded`] goes beyond them. One loop trains them all.
 //!
 //! ```
 //! use numeracy_data::{Document, Vocabulary};
@@ -22,6 +22,7 @@
 mod config;
 mod encoded;
 mod error;
+mod grounded;
 mod inspect;
 #[cfg(test)]
 mod invariant_tests;
@@ -31,11 +32,11 @@ mod network;
 mod store;
 mod train;
 mod vectors;
+mod weights;
 
-// The derive of an optimizer's state looks for these at the root.
-use burn::optim::{RecordState, StateSink, StateSource};
 pub use config::{ModelConfig, Optimizer, Schedule, TrainConfig};
 pub use error::Error;
+pub use grounded::{Grounded, GroundedConfig, GroundedState, Ingredient};
 pub use model::{NeuralModel, State};
 pub use numeracy_heads::{Backend, BackendError, HeadKind, InputKind, Magnitude};
 pub use train::{Epoch, Progress, TrainingData, train};

@@ -1,16 +1,18 @@
 //! A model's sections of the model file.
 
-use burn::store::{ModuleSnapshot, SafetensorsStore};
 use numeracy_heads::{Backend, HeadConfig};
 use numeracy_lm::ModelFile;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ModelConfig, NeuralModel, lexicon::Lexicon, network::Network};
+use crate::{
+    Error, ModelConfig, NeuralModel,
+    lexicon::Lexicon,
+    network::Network,
+    weights::{self, WEIGHTS},
+};
 
 const ARCHITECTURE: &str = "network.json";
-/// Tensors are named after the fields of [`Network`]: renaming one changes the format.
-const WEIGHTS: &str = "weights.safetensors";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +23,9 @@ struct Architecture {
 }
 
 impl NeuralModel {
+    /// The section by which a [`ModelFile`] is known to hold this kind of model.
+    pub const SECTION: &str = ARCHITECTURE;
+
     /// Adds the vocabulary, the architecture and the weights to `file`.
     pub fn save(&self, file: &mut ModelFile) {
         let Lexicon {
@@ -35,17 +40,7 @@ impl NeuralModel {
             fields: fields.clone(),
         };
         file.insert_json(ARCHITECTURE, VERSION, &architecture);
-        // Metadata would be written in a random order, and equal models should be equal files.
-        let mut store = SafetensorsStore::from_bytes(None).clear_metadata();
-        let bytes = self
-            .network
-            .save_into(&mut store)
-            .and_then(|()| store.get_bytes());
-        file.insert(
-            WEIGHTS,
-            VERSION,
-            bytes.expect("f32 tensors can be written to memory"),
-        );
+        weights::save(&self.network, file, WEIGHTS);
     }
 
     /// Opens a saved model on any back end, whichever it was trained on.
@@ -78,25 +73,16 @@ impl NeuralModel {
                 .invalid(ARCHITECTURE, "the head does not fit the model")
                 .into());
         }
-        let weights = file.section(WEIGHTS, VERSION)?;
-        if weights.len() / size_of::<f32>() < lexicon.vocabulary.size() * config.width {
-            return Err(file
-                .invalid(WEIGHTS, "it is too small for the model")
-                .into());
-        }
-
+        weights::require_at_least(lexicon.vocabulary.size() * config.width, file)?;
         let device = backend.device()?;
-        let mut network = Network::new(
+        let network = Network::new(
             &config,
             &head_config,
             &lexicon,
             &mut ChaCha8Rng::seed_from_u64(0),
             &device,
         );
-        let mut store = SafetensorsStore::from_bytes(Some(weights.into()));
-        network
-            .load_from(&mut store)
-            .map_err(|cause| file.invalid(WEIGHTS, cause))?;
+        let network = weights::load(network, file, WEIGHTS)?;
         Ok(Self {
             config,
             head_config,

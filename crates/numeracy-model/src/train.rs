@@ -1,18 +1,23 @@
-//! The training loop.
+//! Training: what goes in, what is reported, and the thesis's models.
 
 mod adadelta;
+mod checkpoint;
+mod descent;
 mod update;
 
-use std::time::Instant;
+use std::path::Path;
 
-use burn::module::Module;
+use burn::tensor::Tensor;
 use numeracy_data::{Document, Vocabulary};
 use numeracy_heads::{Backend, HeadConfig};
 use numeracy_text::Tokenizer;
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
-use self::update::Updater;
+pub(crate) use self::{
+    checkpoint::Checkpoint,
+    descent::{Course, descend},
+};
 use crate::{
     Error, ModelConfig, NeuralModel, TrainConfig,
     encoded::Encoded,
@@ -24,10 +29,11 @@ use crate::{
 /// What a model learns from.
 #[derive(Clone, Copy, Debug)]
 pub struct TrainingData<'a> {
-    tokenizer: Tokenizer,
-    vocabulary: &'a Vocabulary,
-    train: &'a [Document],
-    dev: &'a [Document],
+    pub(crate) tokenizer: Tokenizer,
+    pub(crate) vocabulary: &'a Vocabulary,
+    pub(crate) train: &'a [Document],
+    pub(crate) dev: &'a [Document],
+    checkpoint: Option<&'a Path>,
 }
 
 impl<'a> TrainingData<'a> {
@@ -43,7 +49,26 @@ impl<'a> TrainingData<'a> {
             vocabulary,
             train,
             dev,
+            checkpoint: None,
         }
+    }
+
+    /// Saves training's state at `path` after each epoch. If the same run has left one there, it
+    /// resumes, and gives the model that it would have given without the break. The file is yours
+    /// to delete once the model is safe.
+    #[must_use]
+    pub fn with_checkpoint(self, path: &'a Path) -> Self {
+        Self {
+            checkpoint: Some(path),
+            ..self
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        if self.train.is_empty() || self.dev.is_empty() {
+            return Err(Error::NoDocuments);
+        }
+        Ok(())
     }
 }
 
@@ -86,71 +111,59 @@ pub fn train(
     mut report: impl FnMut(Progress),
 ) -> Result<(NeuralModel, Vec<Epoch>), Error> {
     let mut rng = ChaCha8Rng::seed_from_u64(training.seed);
-    let (mut model, encoded) = prepare(config, training, data, backend, &mut rng)?;
-    let mut network = model.network.clone().train();
-    let mut best = (f64::INFINITY, 0, model.network.clone());
-    let mut updater = Updater::new(training);
+    let (model, encoded) = prepare(config, training, data, backend, &mut rng)?;
+    let course = ThesisCourse {
+        model,
+        encoded,
+        dev: data.dev,
+    };
+    let checkpoint = Checkpoint::of(config, training, &data);
+    let (network, epochs) = descend(
+        &course,
+        course.model.network.clone(),
+        training,
+        rng,
+        checkpoint,
+        &mut report,
+    )?;
+    Ok((
+        NeuralModel {
+            network,
+            ..course.model
+        },
+        epochs,
+    ))
+}
 
-    let steps_per_epoch = encoded.window_count().div_ceil(training.batch_size);
-    let steps = steps_per_epoch * training.epochs;
-    // Dividing by each batch's own size would weigh the tokens of short documents more.
-    let tokens_per_step = encoded.target_count() as f64 / steps_per_epoch as f64;
-    let mut epochs = Vec::new();
-    for epoch in 1..=training.epochs {
-        let (started, mut total_loss) = (Instant::now(), 0.0);
-        for (index, windows) in encoded
-            .shuffled_batches(training.batch_size, &mut rng)
-            .into_iter()
-            .enumerate()
-        {
-            let step = epochs.len() * steps_per_epoch + index;
-            let dropout = Dropout {
-                rate: training.dropout,
-                seeds: rng.random(),
-            };
-            let loss = network.log_probs(&encoded.batch(windows), dropout).sum() / -tokens_per_step;
-            let rate = training.learning_rate
-                * training.schedule.factor((step as f64 + 0.5) / steps as f64);
-            let (updated, loss) = updater.step(network, loss, rate).ok_or(Error::Diverged {
-                epoch,
-                step: index + 1,
-            })?;
-            network = updated;
-            total_loss += f64::from(loss);
-            report(Progress {
-                step: step + 1,
-                steps,
-                epochs: &epochs,
-            });
-        }
-        let seconds = started.elapsed().as_secs_f64();
+struct ThesisCourse<'a> {
+    model: NeuralModel,
+    encoded: Encoded,
+    dev: &'a [Document],
+}
 
-        model.network = network.valid();
-        let dev_loss = dev_loss(&model, data.dev);
-        if !dev_loss.is_finite() {
-            return Err(Error::Diverged {
-                epoch,
-                step: steps_per_epoch,
-            });
-        }
-        epochs.push(Epoch {
-            train_loss: total_loss / steps_per_epoch as f64,
-            dev_loss,
-            seconds,
-        });
-        report(Progress {
-            step: epoch * steps_per_epoch,
-            steps,
-            epochs: &epochs,
-        });
-        if dev_loss <= best.0 {
-            best = (dev_loss, epoch, model.network.clone());
-        } else if epoch - best.1 >= training.patience {
-            break;
-        }
+impl Course for ThesisCourse<'_> {
+    type Network = Network;
+
+    fn window_lengths(&self) -> Vec<usize> {
+        self.encoded.window_lengths()
     }
-    model.network = best.2;
-    Ok((model, epochs))
+
+    fn log_probs(&self, network: &Network, windows: &[usize], dropout: Dropout) -> Tensor<1> {
+        network.log_probs(&self.encoded.batch(windows.iter().copied()), dropout)
+    }
+
+    fn dev_log_probs(&self, network: &Network) -> Vec<f32> {
+        let model = NeuralModel {
+            network: network.clone(),
+            ..self.model.clone()
+        };
+        let scores = numeracy_lm::evaluate(&model, self.dev).scores;
+        scores
+            .iter()
+            .flatten()
+            .map(|score| score.log_prob)
+            .collect()
+    }
 }
 
 /// The untrained model, and the training fold as it reads it.
@@ -163,9 +176,7 @@ pub(crate) fn prepare(
 ) -> Result<(NeuralModel, Encoded), Error> {
     config.validate()?;
     training.validate()?;
-    if data.train.is_empty() || data.dev.is_empty() {
-        return Err(Error::NoDocuments);
-    }
+    data.validate()?;
     let device = backend.device()?;
     let TrainingData {
         tokenizer,
@@ -209,17 +220,4 @@ pub(crate) fn prepare(
         },
         encoded,
     ))
-}
-
-/// `MoG` gives a numeral far beyond its components a loss so large that rounding in that one term
-/// would choose the best epoch. So no token counts for more than this.
-const MAX_DEV_LOSS: f32 = 1000.0;
-
-fn dev_loss(model: &NeuralModel, dev: &[Document]) -> f64 {
-    let scores = numeracy_lm::evaluate(model, dev).scores.concat();
-    // `clamp` keeps a NaN.
-    let losses = scores
-        .iter()
-        .map(|score| f64::from((-score.log_prob).clamp(f32::MIN, MAX_DEV_LOSS)));
-    losses.sum::<f64>() / scores.len() as f64
 }

@@ -1,60 +1,56 @@
 //! One step of gradient descent.
 
 use burn::{
-    module::{Module, ModuleVisitor, Param},
-    optim::{AdamConfig, GradientsParams, ModuleOptimizer},
+    module::{Module, ModuleMapper, ModuleVisitor, Param},
+    optim::GradientsParams,
     tensor::Tensor,
 };
-use numeracy_ops::to_vec;
+use numeracy_ops::{AdamStep, adam, to_vec};
 
-use super::adadelta::AdaDelta;
-use crate::{Optimizer, TrainConfig, network::Network};
+use super::adadelta;
+use crate::{Optimizer, TrainConfig};
 
-pub(super) struct Updater {
-    optimizer: ModuleOptimizer,
-    clip: f32,
+/// What the optimizer remembers of one parameter.
+#[derive(Clone, Debug)]
+pub(super) struct Memory {
+    pub(super) steps: u32,
+    /// Running means, as flat as the parameter is long.
+    pub(super) means: [Tensor<1>; 2],
 }
 
-impl Updater {
-    pub(super) fn new(training: &TrainConfig) -> Self {
-        let optimizer = match training.optimizer {
-            Optimizer::Adam => AdamConfig::new().with_epsilon(1e-8).init(),
-            Optimizer::AdaDelta => AdaDelta.into(),
-        };
-        Self {
-            optimizer,
-            clip: training.clip,
-        }
+/// The updated network and the value of `loss`, or `None` if it or its gradient is not finite.
+///
+/// `memories` follow the order of the parameters, and start empty. burn's own optimizers key
+/// theirs by ids that differ in each process, which a checkpoint could not restore.
+pub(super) fn step<N: Module>(
+    network: N,
+    memories: &mut Vec<Memory>,
+    loss: Tensor<1>,
+    training: &TrainConfig,
+    rate: f64,
+) -> Option<(N, f32)> {
+    let gradients = GradientsParams::from_grads(loss.backward(), &network);
+    // burn clips each parameter on its own, which changes the gradient's direction.
+    let mut squares = SquaredNorms {
+        gradients: &gradients,
+        values: vec![loss.inner()],
+    };
+    network.visit(&mut squares);
+    // One read for all of them, since each read makes a GPU wait.
+    let values = to_vec(Tensor::cat(squares.values, 0));
+    let (loss, norm) = (values[0], values[1..].iter().sum::<f32>().sqrt());
+    if !(loss.is_finite() && norm.is_finite()) {
+        return None;
     }
-
-    /// The updated network and the value of `loss`, or `None` if it or its gradient is not finite.
-    pub(super) fn step(
-        &mut self,
-        network: Network,
-        loss: Tensor<1>,
-        rate: f64,
-    ) -> Option<(Network, f32)> {
-        let mut gradients = GradientsParams::from_grads(loss.backward(), &network);
-        // burn clips each parameter on its own, which changes the gradient's direction.
-        let mut squares = SquaredNorms {
-            gradients: &gradients,
-            values: vec![loss.inner()],
-        };
-        network.visit(&mut squares);
-        // One read for all of them, since each read makes a GPU wait.
-        let values = to_vec(Tensor::cat(squares.values, 0));
-        let (loss, norm) = (values[0], values[1..].iter().sum::<f32>().sqrt());
-        if !(loss.is_finite() && norm.is_finite()) {
-            return None;
-        }
-        if norm > self.clip {
-            network.visit(&mut Scale {
-                gradients: &mut gradients,
-                factor: self.clip / norm,
-            });
-        }
-        Some((self.optimizer.step(rate, network, gradients), loss))
-    }
+    let mut update = Update {
+        gradients,
+        memories,
+        index: 0,
+        training,
+        rate,
+        scale: (training.clip / norm).min(1.0),
+    };
+    Some((network.map(&mut update), loss))
 }
 
 struct SquaredNorms<'a> {
@@ -64,23 +60,55 @@ struct SquaredNorms<'a> {
 
 impl ModuleVisitor for SquaredNorms<'_> {
     fn visit_float<const D: usize>(&mut self, param: &Param<Tensor<D>>) {
-        self.values.extend(
-            self.gradients
-                .get::<D>(param.id)
-                .map(|gradient| gradient.square().sum()),
-        );
+        let gradient = self.gradients.get::<D>(param.id);
+        self.values.extend(gradient.map(numeracy_ops::squared_norm));
     }
 }
 
-struct Scale<'a> {
-    gradients: &'a mut GradientsParams,
-    factor: f32,
+struct Update<'a> {
+    gradients: GradientsParams,
+    memories: &'a mut Vec<Memory>,
+    index: usize,
+    training: &'a TrainConfig,
+    rate: f64,
+    scale: f32,
 }
 
-impl ModuleVisitor for Scale<'_> {
-    fn visit_float<const D: usize>(&mut self, param: &Param<Tensor<D>>) {
-        if let Some(gradient) = self.gradients.remove::<D>(param.id) {
-            self.gradients.register(param.id, gradient * self.factor);
+impl Update<'_> {
+    fn apply(&mut self, weights: Tensor<1>, gradient: Option<Tensor<1>>) -> Tensor<1> {
+        if self.index == self.memories.len() {
+            let means = [(); 2].map(|()| weights.zeros_like());
+            self.memories.push(Memory { steps: 0, means });
         }
+        let memory = &mut self.memories[self.index];
+        self.index += 1;
+        let Some(gradient) = gradient else {
+            return weights;
+        };
+        memory.steps += 1;
+        let (decay, [a, b]) = (self.training.weight_decay, memory.means.clone());
+        let [weights, a, b] = match self.training.optimizer {
+            Optimizer::Adam => {
+                let step = AdamStep::new(memory.steps, self.rate, decay, self.scale);
+                adam(step, gradient, [weights, a, b])
+            }
+            Optimizer::AdaDelta => {
+                let weights = weights * (1.0 - self.rate * decay);
+                adadelta::step(self.rate, gradient * self.scale, [weights, a, b])
+            }
+        };
+        memory.means = [a, b];
+        weights
+    }
+}
+
+impl ModuleMapper for Update<'_> {
+    fn map_float<const D: usize>(&mut self, param: Param<Tensor<D>>) -> Param<Tensor<D>> {
+        let (id, weights, mapper) = param.consume();
+        let shape = weights.dims();
+        let flat = |tensor: Tensor<D>| tensor.reshape([shape.iter().product::<usize>()]);
+        let gradient = self.gradients.remove::<D>(id).map(flat);
+        let weights = self.apply(flat(weights.inner()), gradient).reshape(shape);
+        Param::from_mapped_value(id, Tensor::from_inner(weights).require_grad(), mapper)
     }
 }

@@ -1,0 +1,206 @@
+//! A mixture of logistics in log space, binned to the written precision.
+
+use std::f64::consts::{LN_2, LN_10};
+
+use burn::{
+    module::Module,
+    tensor::{Tensor, activation::log_sigmoid},
+};
+use numeracy_ops::{Initializer, gather_rows, tensor, to_vec};
+use numeracy_text::Numeral;
+
+use super::ways::Fixed;
+use crate::linear::{Linear, log_softmax};
+
+pub(super) const COMPONENTS: usize = 8;
+/// The last stands for itself and beyond, with each further place half as likely.
+const PRECISIONS: usize = 7;
+
+/// Each component has its own weight, location, scale and precisions, all set by the context.
+#[derive(Module, Debug)]
+pub(super) struct Density {
+    locations: Linear,
+    scales: Linear,
+    precisions: Linear,
+}
+
+/// `[rows, COMPONENTS]` twice, then `[rows * COMPONENTS, PRECISIONS]`.
+struct Parameters {
+    locations: Tensor<2>,
+    log_scales: Tensor<2>,
+    log_precisions: Tensor<2>,
+}
+
+impl Density {
+    pub(super) fn new(width: usize, initializer: &mut Initializer) -> Self {
+        let mut locations = Linear::new(width, COMPONENTS, initializer);
+        locations.bias = initializer.vector(vec![-4.0, -1.0, 0.7, 2.0, 3.2, 4.4, 6.0, 8.5]);
+        Self {
+            locations,
+            scales: Linear::new(width, COMPONENTS, initializer),
+            precisions: Linear::new(width, COMPONENTS * PRECISIONS, initializer),
+        }
+    }
+
+    fn parameters(&self, context: Tensor<2>) -> Parameters {
+        let shape = [context.dims()[0] * COMPONENTS, PRECISIONS];
+        Parameters {
+            locations: self.locations.forward(context.clone()),
+            // Bounded, so that neither a spike nor a flat line can overflow.
+            log_scales: (self.scales.forward(context.clone()) * 0.125).tanh() * 3.0 - 1.0,
+            log_precisions: log_softmax(self.precisions.forward(context).reshape(shape)),
+        }
+    }
+
+    /// The log-probability of each row's numeral under each component: `[rows, COMPONENTS]`.
+    pub(super) fn log_probs(&self, context: Tensor<2>, numerals: &[Numeral]) -> Tensor<2> {
+        let (rows, device) = (numerals.len(), context.device());
+        let Parameters {
+            locations,
+            log_scales,
+            log_precisions,
+        } = self.parameters(context);
+        let bins: Vec<Bin> = numerals.iter().map(Bin::of).collect();
+        let column = |of: fn(&Bin) -> f64| {
+            tensor(
+                bins.iter().map(|bin| of(bin) as f32).collect(),
+                [rows, 1],
+                &device,
+            )
+        };
+        // sigmoid(b) - sigmoid(a) = sigmoid(b) sigmoid(-a) (1 - exp(a - b)), which never cancels.
+        let slopes = (-log_scales.clone()).exp();
+        let below_top = log_sigmoid((column(|bin| bin.high) - locations.clone()) * slopes.clone());
+        let above_foot = log_sigmoid((locations - column(|bin| bin.low)) * slopes);
+        let between = log_one_minus_exp(column(|bin| bin.log_width) - log_scales);
+
+        let places =
+            (0..rows * COMPONENTS).map(|i| (i * PRECISIONS + bins[i / COMPONENTS].class) as u32);
+        let flat = log_precisions.reshape([rows * COMPONENTS * PRECISIONS, 1]);
+        let precisions = gather_rows(flat, &Vec::from_iter(places)).reshape([rows, COMPONENTS]);
+        below_top + above_foot + between + precisions + column(|bin| bin.log_share)
+    }
+
+    /// [`COMPONENTS`] for each row.
+    pub(super) fn components(&self, context: Tensor<2>) -> Vec<Component> {
+        let Parameters {
+            locations,
+            log_scales,
+            log_precisions,
+        } = self.parameters(context);
+        let [locations, log_scales, log_precisions] =
+            [locations, log_scales, log_precisions].map(to_vec);
+        (locations
+            .into_iter()
+            .zip(log_scales)
+            .zip(log_precisions.chunks(PRECISIONS)))
+        .map(|((location, log_scale), log_precisions)| Component {
+            location: location.into(),
+            scale: f64::from(log_scale).exp(),
+            precisions: std::array::from_fn(|class| f64::from(log_precisions[class]).exp()),
+        })
+        .collect()
+    }
+}
+
+/// `ln(1 - exp(-x))` from `ln(x)`. Below 0.02 it is `ln(x) - x / 2`, where `f32` would cancel.
+fn log_one_minus_exp(log_x: Tensor<2>) -> Tensor<2> {
+    let log_x = log_x.clamp_max(4.0);
+    let log_safe = log_x.clone().clamp_min(0.02_f32.ln());
+    let (x, safe) = (log_x.clone().exp(), log_safe.clone().exp());
+    (-(-safe.clone()).exp()).log1p() + (log_x - log_safe) + (safe - x) * 0.5
+}
+
+/// The logs of the values that round to a numeral. Worked out in `f64`, from its digits.
+pub(super) struct Bin {
+    low: f64,
+    high: f64,
+    /// `ln(high - low)`, which the two themselves lose beyond 15 digits.
+    log_width: f64,
+    /// Among [`PRECISIONS`].
+    class: usize,
+    /// The precision's share of its class.
+    log_share: f64,
+    /// The exponentials of those two.
+    width: f64,
+    share: f64,
+}
+
+impl Bin {
+    pub(super) fn of(numeral: &Numeral) -> Self {
+        let (precision, last) = (numeral.precision(), PRECISIONS - 1);
+        let (low, high, log_width) = match Fixed::of(numeral).map(|fixed| fixed.units as f64) {
+            Some(0.0) => (-1e4, -LN_2, 10.0),
+            Some(units) => (
+                (units - 0.5).ln(),
+                (units + 0.5).ln(),
+                (2.0 * (0.5 / units).atanh()).ln(),
+            ),
+            None => {
+                let digits = numeral.as_str().replace('.', "");
+                let digits = digits.trim_start_matches('0');
+                let leading: f64 = digits[..17].parse().expect("over 19 digits");
+                let log_units = leading.ln() + (digits.len() - 17) as f64 * LN_10;
+                (log_units, log_units, -log_units)
+            }
+        };
+        let shift = precision as f64 * LN_10;
+        let log_share = precision
+            .checked_sub(last)
+            .map_or(0.0, |more| -LN_2 * (more + 1) as f64);
+        Self {
+            low: low - shift,
+            high: high - shift,
+            log_width,
+            class: precision.min(last),
+            log_share,
+            width: log_width.exp(),
+            share: log_share.exp(),
+        }
+    }
+}
+
+/// One logistic, on the host.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Component {
+    location: f64,
+    scale: f64,
+    precisions: [f64; PRECISIONS],
+}
+
+impl Component {
+    /// Far quicker than [`Component::log_prob`], but it underflows for a long numeral.
+    pub(super) fn prob(&self, bin: &Bin) -> f64 {
+        let odds = |edge: f64| 1.0 + (edge / self.scale).exp();
+        let between = -(-bin.width / self.scale).exp_m1();
+        between * self.precisions[bin.class] * bin.share
+            / (odds(self.location - bin.high) * odds(bin.low - self.location))
+    }
+
+    pub(super) fn log_prob(&self, bin: &Bin) -> f64 {
+        let log_sigmoid = |x: f64| x.min(0.0) - (-x.abs()).exp().ln_1p();
+        let log_width = bin.log_width - self.scale.ln();
+        let between = if log_width < -30.0 {
+            log_width
+        } else {
+            (-(-log_width.exp()).exp_m1()).ln()
+        };
+        log_sigmoid((bin.high - self.location) / self.scale)
+            + log_sigmoid((self.location - bin.low) / self.scale)
+            + between
+            + self.precisions[bin.class].ln()
+            + bin.log_share
+    }
+
+    /// The numeral at the quantile `share` of the values, and `other` of the precisions.
+    pub(super) fn quantile(&self, share: f64, mut other: f64) -> Numeral {
+        let reached = self.precisions.iter().position(|prob| {
+            other -= prob;
+            other <= 0.0
+        });
+        let precision = reached.unwrap_or(PRECISIONS - 1);
+        let value = (self.location + self.scale * (share / (1.0 - share)).ln()).exp();
+        let units = (value * 10_f64.powi(precision as i32)).round() as u64;
+        Fixed { units, precision }.numeral()
+    }
+}

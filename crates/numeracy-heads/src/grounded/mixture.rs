@@ -1,0 +1,141 @@
+//! The mixture over numerals at one place, on the host.
+
+use numeracy_text::Numeral;
+
+use super::{
+    density::{Bin, COMPONENTS, Component},
+    ways::{FAITHFUL, Fixed, Original, WAYS},
+};
+use crate::Symbols;
+
+const KNOWN: usize = 0;
+pub(super) const DIGITS: usize = 1;
+/// The known numerals, the digits, then the density's components.
+pub(super) const PARTS: usize = 2 + COMPONENTS;
+
+/// The quantiles that stand for a unit of open-ended mass.
+const DRAWS: f64 = 400.0;
+/// An outline leaves out what has less mass.
+const NEGLIGIBLE: f64 = 2e-5;
+
+/// What a [`GroundedHead`](crate::GroundedHead) expects of the numeral at one place.
+#[derive(Clone, Debug)]
+pub struct Mixture {
+    /// Of the [`PARTS`], then of each way of each source.
+    pub(super) weights: Vec<f64>,
+    pub(super) originals: Vec<Original>,
+    pub(super) symbols: Symbols,
+    /// Log-probabilities.
+    pub(super) known: Vec<f32>,
+    pub(super) components: Vec<Component>,
+    pub(super) digit_start: Vec<f32>,
+}
+
+impl Mixture {
+    /// For each source, the probability of writing `numeral` by repeating or rounding it.
+    pub fn copied(&self, numeral: &Numeral) -> Vec<f64> {
+        self.by_source(numeral, FAITHFUL).collect()
+    }
+
+    fn sources(&self) -> impl Iterator<Item = (&Original, &[f64])> {
+        self.originals
+            .iter()
+            .zip(self.weights[PARTS..].chunks(WAYS))
+    }
+
+    fn by_source(&self, numeral: &Numeral, ways: usize) -> impl Iterator<Item = f64> {
+        let fixed = Fixed::of(numeral);
+        self.sources().map(move |(original, weights)| {
+            let masses = original.masses(numeral, fixed);
+            masses[..ways]
+                .iter()
+                .zip(weights)
+                .map(|(mass, weight)| mass * weight)
+                .sum()
+        })
+    }
+
+    /// `spelled` is the numeral's log-probability digit by digit.
+    pub(super) fn log_prob(&self, numeral: &Numeral, spelled: f64) -> f64 {
+        let known = self.symbols.place(numeral);
+        let known = known.map_or(0.0, |place| f64::from(self.known[place as usize]).exp());
+        let closed = self.by_source(numeral, WAYS).sum::<f64>() + self.weights[KNOWN] * known;
+
+        let bin = Bin::of(numeral);
+        let density = self
+            .components
+            .iter()
+            .zip(&self.weights[2..])
+            .map(|(part, weight)| weight * part.prob(&bin));
+        let total = closed + self.weights[DIGITS] * spelled.exp() + density.sum::<f64>();
+        if total > 1e-200 {
+            return total.ln();
+        }
+        // A long numeral's mass is too small even for an `f64`, so these stay logs.
+        let logs: [f64; PARTS] = std::array::from_fn(|part| match part {
+            KNOWN => closed.ln(),
+            DIGITS => self.weights[part].ln() + spelled,
+            _ => self.weights[part].ln() + self.components[part - 2].log_prob(&bin),
+        });
+        let largest = logs.into_iter().fold(f64::MIN, f64::max);
+        largest
+            + logs
+                .iter()
+                .map(|log| (log - largest).exp())
+                .sum::<f64>()
+                .ln()
+    }
+
+    pub(super) fn digit_draws(&self) -> usize {
+        // Each costs steps of an LSTM, so there are fewer.
+        draws(self.weights[DIGITS] / 4.0).len()
+    }
+
+    /// `spelled` holds the digits' draws, each with its share of them.
+    pub(super) fn outline(&self, mut spelled: Vec<(Numeral, f64)>) -> Vec<(Numeral, f64)> {
+        spelled
+            .iter_mut()
+            .for_each(|(_, mass)| *mass *= self.weights[DIGITS]);
+        let mut masses = spelled;
+        for (numeral, &log_prob) in self.symbols.numerals().iter().zip(&self.known) {
+            masses.push((
+                numeral.clone(),
+                self.weights[KNOWN] * f64::from(log_prob).exp(),
+            ));
+        }
+        for (component, &weight) in self.components.iter().zip(&self.weights[2..]) {
+            // Multiples of the golden ratio spread the precisions evenly over the values.
+            let other = |index: usize| (0.5 + index as f64 * 0.618_033_988_75).fract();
+            let drawn = draws(weight).enumerate();
+            masses.extend(
+                drawn.map(|(i, (share, mass))| (component.quantile(share, other(i)), mass)),
+            );
+        }
+        for (original, weights) in self.sources() {
+            for (way, &weight) in weights
+                .iter()
+                .enumerate()
+                .filter(|(_, w)| **w >= NEGLIGIBLE)
+            {
+                if original.is_certain(way) {
+                    masses.push((original.quantile(way, 0.5), weight));
+                } else {
+                    masses.extend(
+                        draws(weight).map(|(share, mass)| (original.quantile(way, share), mass)),
+                    );
+                }
+            }
+        }
+        masses
+    }
+}
+
+/// Evenly spaced quantiles for a part of this weight, and the mass of each.
+fn draws(weight: f64) -> impl ExactSizeIterator<Item = (f64, f64)> {
+    let count = if weight < NEGLIGIBLE {
+        0.0
+    } else {
+        (weight * DRAWS).ceil()
+    };
+    (0..count as usize).map(move |index| ((index as f64 + 0.5) / count, weight / count))
+}

@@ -1,0 +1,59 @@
+//! `grounded`'s layers.
+
+use burn::{
+    module::{Module, Param},
+    tensor::{Device, Tensor},
+};
+use numeracy_heads::GroundedHead;
+use numeracy_ops::{Bags, Initializer, Lstm, dropout, stack_rows, sum_rows};
+use rand::{Rng, RngExt};
+
+use super::senses::{Senses, Target};
+use crate::network::Dropout;
+
+#[derive(Module, Debug)]
+pub(super) struct Network {
+    /// One row for each id of the vocabulary, then one for each feature of numerals and records.
+    pub(super) inputs: Param<Tensor<2>>,
+    pub(super) lstm: Lstm,
+    pub(super) head: GroundedHead,
+}
+
+impl Network {
+    pub(super) fn new(senses: &Senses, rng: &mut impl Rng, device: &Device) -> Self {
+        let (width, initializer) = (
+            senses.config.width,
+            &mut Initializer::new(rng.random(), device),
+        );
+        // Many features are added to each token, so they start small.
+        let tokens = initializer.uniform([senses.vocabulary.size(), width], 0.5);
+        let features = initializer.uniform([senses.grounding.input_features(), width], 0.02);
+        Self {
+            inputs: Param::from_tensor(stack_rows(tokens.val(), features.val())),
+            lstm: Lstm::new(width, width, initializer),
+            head: senses.head_config().init(rng.random(), device),
+        }
+    }
+
+    /// The log-probabilities of the two choices that make each target, reading each passage from a
+    /// blank state. There must be a target.
+    pub(super) fn steps(
+        &self,
+        senses: &Senses,
+        passages: &[Vec<Target>],
+        Dropout { rate, seeds }: Dropout,
+    ) -> [Tensor<2>; 2] {
+        let targets = passages.concat();
+        let mut inputs = Bags::default();
+        for target in &targets {
+            senses.push_input(&mut inputs, target.facts, target.recent);
+        }
+        let inputs = dropout(sum_rows(self.inputs.val(), inputs), rate, seeds[0]);
+        let hidden =
+            self.lstm
+                .forward(inputs, &Vec::from_iter(passages.iter().map(Vec::len)), None);
+        let (targets, sources) = senses.targets(&targets);
+        self.head
+            .steps(dropout(hidden, rate, seeds[1]), &targets, &sources)
+    }
+}

@@ -1,0 +1,186 @@
+//! Weighing many numerals at one place, where the head's mixture need be worked out only once.
+
+use numeracy_heads::{Mixture, TokenBatch};
+use numeracy_lm::{Expectation, Score, Seen, Source};
+use numeracy_ops::{gather_rows, to_vec};
+use numeracy_text::{Class, Numeral, Token};
+
+use super::{Grounded, GroundedState};
+
+impl Grounded {
+    /// There must be a state.
+    fn mixtures(&self, states: &[GroundedState]) -> Vec<Mixture> {
+        let sources =
+            |state: &GroundedState| self.senses.sources(&state.facts, state.history.recent());
+        self.network
+            .head
+            .mixtures(self.hidden(states), states.iter().map(sources).collect())
+    }
+
+    /// The log-probability of every id after each state.
+    pub(super) fn list(&self, states: &[GroundedState]) -> Vec<Vec<f32>> {
+        if states.is_empty() {
+            return Vec::new();
+        }
+        let (head, count) = (&self.network.head, self.senses.vocabulary.word_count());
+        let words = to_vec(head.word_log_probs(self.hidden(states)));
+        let known: Vec<Numeral> = self.senses.vocabulary.numerals().cloned().collect();
+        let known = head.mixture_log_probs(&self.mixtures(states), &vec![&known[..]; states.len()]);
+        (states.iter().zip(words.chunks(count + 1)).zip(known))
+            .map(|((state, own), known)| {
+                self.forecast(state)
+                    .log_probs(&own[..count], own[count], &known)
+            })
+            .collect()
+    }
+
+    pub(super) fn score_numeral_lists(
+        &self,
+        states: &[GroundedState],
+        lists: &[&[Numeral]],
+    ) -> Vec<Vec<Score>> {
+        if lists.iter().all(|list| list.is_empty()) {
+            return vec![Vec::new(); states.len()];
+        }
+        let head = &self.network.head;
+        let classes = head.numeral_class_log_probs(self.hidden(states));
+        let within = head.mixture_log_probs(&self.mixtures(states), lists);
+        let score_list = |(index, within): (usize, Vec<f64>)| {
+            let own = within.iter().map(|&within| within as f32);
+            self.forecast(&states[index])
+                .score_numerals(classes[index], self.ids(lists[index]).zip(own))
+        };
+        within.into_iter().enumerate().map(score_list).collect()
+    }
+
+    fn ids<'a>(&'a self, numerals: &'a [Numeral]) -> impl Iterator<Item = u32> {
+        numerals
+            .iter()
+            .map(|numeral| self.senses.vocabulary.id(&numeral.clone().into()))
+    }
+
+    pub(super) fn score_mixed_lists(
+        &self,
+        states: &[GroundedState],
+        lists: &[&[Token]],
+    ) -> Vec<Vec<Score>> {
+        let numerals = |list: &&[Token]| list.iter().filter_map(Token::numeral).cloned().collect();
+        let numerals: Vec<Vec<Numeral>> = lists.iter().map(numerals).collect();
+        let numerals =
+            self.score_numeral_lists(states, &Vec::from_iter(numerals.iter().map(Vec::as_slice)));
+        let mut words = self.word_steps(states, lists).into_iter();
+        let score_list = |((state, list), numerals): ((&GroundedState, &&[Token]), Vec<Score>)| {
+            let (forecast, mut numerals) = (self.forecast(state), numerals.into_iter());
+            let score = |token: &Token| match token.class() {
+                Class::Numeral => numerals.next(),
+                Class::Word => Some(forecast.score(
+                    &Seen::new(token.clone(), &self.senses.vocabulary),
+                    words.next()?,
+                )),
+            };
+            list.iter().filter_map(score).collect()
+        };
+        states
+            .iter()
+            .zip(lists)
+            .zip(numerals)
+            .map(score_list)
+            .collect()
+    }
+
+    /// The network's two choices for each word of each list.
+    fn word_steps(&self, states: &[GroundedState], lists: &[&[Token]]) -> Vec<[f32; 2]> {
+        let (mut rows, mut words) = (Vec::new(), TokenBatch::new());
+        for (row, list) in (0..).zip(lists) {
+            for word in list.iter().filter(|token| token.class() == Class::Word) {
+                rows.push(row);
+                words.push_word(self.senses.vocabulary.id(word));
+            }
+        }
+        if rows.is_empty() {
+            return Vec::new();
+        }
+        let steps = self
+            .network
+            .head
+            .steps(gather_rows(self.hidden(states), &rows), &words, &[]);
+        let [first, second] = steps.map(to_vec);
+        first.into_iter().zip(second).map(Into::into).collect()
+    }
+
+    pub(super) fn expect(&self, states: &[GroundedState]) -> Vec<Expectation> {
+        if states.is_empty() {
+            return Vec::new();
+        }
+        let (head, vocabulary, mixtures) = (
+            &self.network.head,
+            &self.senses.vocabulary,
+            self.mixtures(states),
+        );
+        let shares = Vec::from_iter(states.iter().map(|state| self.forecast(state).numerals()));
+        let outline = |(outline, (own, added)): (Vec<(Numeral, f64)>, &(f64, Vec<f64>))| {
+            let outline = outline
+                .into_iter()
+                .map(|(numeral, mass)| (numeral, own * mass));
+            Expectation::new(
+                outline.chain(vocabulary.numerals().cloned().zip(added.iter().copied())),
+            )
+        };
+        let outlines: Vec<Expectation> = head
+            .outlines(&mixtures)
+            .into_iter()
+            .zip(&shares)
+            .map(outline)
+            .collect();
+
+        // An outline's masses are rough, so those of its likeliest numerals are worked out.
+        let likeliest = |of: &Expectation| {
+            of.likeliest()
+                .iter()
+                .map(|(numeral, _)| numeral.clone())
+                .collect()
+        };
+        let likeliest: Vec<Vec<Numeral>> = outlines.iter().map(likeliest).collect();
+        let exact = head.mixture_log_probs(
+            &mixtures,
+            &Vec::from_iter(likeliest.iter().map(Vec::as_slice)),
+        );
+        let first_known = vocabulary.word_count() as u32 + 1;
+        (outlines.into_iter().zip(likeliest).zip(exact).zip(shares))
+            .map(|(((outline, numerals), exact), (own, added))| {
+                let added = |id: u32| {
+                    id.checked_sub(first_known)
+                        .map_or(0.0, |place| added[place as usize])
+                };
+                let masses = self
+                    .ids(&numerals)
+                    .zip(exact)
+                    .map(|(id, exact)| own * exact.exp() + added(id));
+                outline.with_likeliest(numerals.iter().cloned().zip(masses).collect())
+            })
+            .collect()
+    }
+
+    pub(super) fn source(&self, state: &GroundedState, numeral: &Numeral) -> Option<Source> {
+        let mixtures = self.mixtures(std::slice::from_ref(state));
+        let copied = mixtures[0].copied(numeral);
+        let total = self
+            .network
+            .head
+            .mixture_log_probs(&mixtures, &[std::slice::from_ref(numeral)])[0][0]
+            .exp();
+        if copied.iter().sum::<f64>() <= total / 2.0 {
+            return None;
+        }
+        let (best, _) = copied
+            .iter()
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(b.1))?;
+        let recent = state.history.recent();
+        self.senses.candidates(&state.facts, recent)[best].source(
+            &state.facts,
+            recent,
+            state.history.position(),
+        )
+    }
+}

@@ -1,0 +1,71 @@
+//! `grounded`'s sections of the model file.
+
+use numeracy_heads::Backend;
+use numeracy_lm::{Interpolation, LanguageModel, ModelFile};
+use numeracy_sources::Grounding;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+
+use super::{Grounded, GroundedConfig, network::Network, senses::Senses};
+use crate::{
+    Error,
+    weights::{self, WEIGHTS},
+};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Architecture {
+    model: GroundedConfig,
+    grounding: Grounding,
+}
+
+impl Grounded {
+    /// The section by which a [`ModelFile`] is known to hold this kind of model.
+    pub const SECTION: &str = "grounded.json";
+
+    /// Adds the vocabulary, the architecture, the weights and the n-gram model to `file`.
+    pub fn save(&self, file: &mut ModelFile) {
+        self.interpolation.save(file);
+        let architecture = Architecture {
+            model: self.senses.config.clone(),
+            grounding: self.senses.grounding.clone(),
+        };
+        file.insert_json(Self::SECTION, VERSION, &architecture);
+        weights::save(&self.network, file, WEIGHTS);
+    }
+
+    /// Opens a saved model on any back end, whichever it was trained on.
+    ///
+    /// # Errors
+    ///
+    /// If a section is missing, newer or inconsistent, or the back end is not available.
+    pub fn load(file: &ModelFile, backend: Backend) -> Result<Self, Error> {
+        let Architecture {
+            model: config,
+            grounding,
+        } = file.json(Self::SECTION, VERSION)?;
+        config
+            .validate()
+            .map_err(|cause| file.invalid(Self::SECTION, cause))?;
+        let interpolation = Interpolation::load(file)?;
+        let senses = Senses {
+            config,
+            tokenizer: *interpolation.ngram().tokenizer(),
+            vocabulary: interpolation.ngram().vocabulary().clone(),
+            grounding,
+        };
+        let rows = senses.vocabulary.size() + senses.grounding.input_features();
+        weights::require_at_least(rows * senses.config.width, file)?;
+        let network = Network::new(
+            &senses,
+            &mut ChaCha8Rng::seed_from_u64(0),
+            &backend.device()?,
+        );
+        Ok(Self {
+            senses,
+            network: weights::load(network, file, WEIGHTS)?,
+            interpolation,
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! Training `grounded`: its network, then the weights of its interpolation.
+
+use std::ops::Range;
+
+use burn::tensor::Tensor;
+use numeracy_data::{Document, TokenizedDocument};
+use numeracy_heads::Backend;
+use numeracy_lm::{History, Interpolation, Ngram, Seen, tokenize_in_chunks};
+use numeracy_ops::to_vec;
+use numeracy_sources::{Facts, Grounding};
+use numeracy_text::Token;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rayon::prelude::*;
+
+use super::{
+    Grounded, GroundedConfig, Ingredient,
+    network::Network,
+    senses::{Senses, Target},
+};
+use crate::{
+    Epoch, Error, Progress, TrainConfig, TrainingData,
+    config::require,
+    network::Dropout,
+    train::{Checkpoint, Course, descend},
+};
+
+/// The interpolation has few weights, and gains nothing from more dev text than this.
+const INTERPOLATION_TOKENS: usize = 600_000;
+
+/// The n-gram model grows with its text, so it reads about this much, evenly spread: a few million
+/// tokens, which take a few hundred megabytes.
+const NGRAM_BYTES: usize = 24 << 20;
+
+impl Grounded {
+    /// Trains a model, as [`train`](crate::train()) does the thesis's. The dev fold chooses the
+    /// epoch, and fits the weights of the interpolation.
+    ///
+    /// # Errors
+    ///
+    /// As for [`train`](crate::train()), or if pretrained vectors are given.
+    pub fn train(
+        config: &GroundedConfig,
+        training: &TrainConfig,
+        data: TrainingData,
+        backend: Backend,
+        mut report: impl FnMut(Progress),
+    ) -> Result<(Self, Vec<Epoch>), Error> {
+        Self::train_reporting(config, training, data, backend, &mut report)
+    }
+
+    /// Not generic, so that it is compiled once, here.
+    fn train_reporting(
+        config: &GroundedConfig,
+        training: &TrainConfig,
+        data: TrainingData,
+        backend: Backend,
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<(Self, Vec<Epoch>), Error> {
+        config.validate()?;
+        training.validate()?;
+        require(
+            training.vectors.is_none(),
+            "vectors",
+            "left out for `grounded`",
+        )?;
+        data.validate()?;
+        let (device, senses) = (backend.device()?, senses(config, &data));
+        let mut rng = ChaCha8Rng::seed_from_u64(training.seed);
+        let network = Network::new(&senses, &mut rng, &device);
+        let course = Windows::new(&senses, &data, training.window);
+        let checkpoint = Checkpoint::of(config, training, &data);
+        let (network, epochs) = descend(&course, network, training, rng, checkpoint, report)?;
+
+        let bytes: usize = data.train.iter().map(|document| document.text.len()).sum();
+        let counted = Vec::from_iter(
+            data.train
+                .iter()
+                .step_by(bytes.div_ceil(NGRAM_BYTES).max(1))
+                .map(|d| Document::new(&d.text)),
+        );
+        let ngram = Ngram::fit(
+            &counted,
+            &data.tokenizer,
+            data.vocabulary,
+            config.ngram_order,
+        )?;
+        let mut interpolation = Interpolation::new(ngram, &senses.head_config().tiers())
+            .using(config.has(Ingredient::Ngram), config.has(Ingredient::Cache));
+        let mut tokens = 0;
+        interpolation.fit(course.dev_steps(&network).take_while(|(document, _)| {
+            tokens += document.len();
+            tokens - document.len() < INTERPOLATION_TOKENS
+        }));
+        Ok((
+            Self {
+                senses,
+                network,
+                interpolation,
+            },
+            epochs,
+        ))
+    }
+}
+
+pub(super) fn senses(config: &GroundedConfig, data: &TrainingData) -> Senses {
+    let fit = if config.has(Ingredient::Record) {
+        Grounding::fit
+    } else {
+        Grounding::fit_text
+    };
+    let mut grounding = fit(data.train, &data.tokenizer, data.vocabulary);
+    if !config.has(Ingredient::Derive) {
+        grounding = grounding.without_relations();
+    }
+    Senses {
+        config: config.clone(),
+        tokenizer: data.tokenizer,
+        vocabulary: data.vocabulary.clone(),
+        grounding,
+    }
+}
+
+/// Each window is tokenised when its turn comes, so training holds little beside the text.
+pub(super) struct Windows<'a> {
+    senses: &'a Senses,
+    dev: &'a [Document],
+    windows: Vec<Window<'a>>,
+}
+
+struct Window<'a> {
+    document: &'a Document,
+    /// The targets' text, and as much before it as the model looks back.
+    bytes: Range<usize>,
+    targets: usize,
+    ends_document: bool,
+}
+
+impl<'a> Windows<'a> {
+    /// Cuts each document into the fewest equal windows of at most `window` targets.
+    pub(super) fn new(senses: &'a Senses, data: &TrainingData<'a>, window: usize) -> Self {
+        let cut = |document: &'a Document| {
+            let spans = senses.tokenizer.spans(&document.text);
+            let end = document.text.len();
+            let starts: Vec<usize> = spans
+                .map(|token| token.span.start)
+                .chain([end, end])
+                .collect();
+            let (tokens, count) = (starts.len() - 1, (starts.len() - 1).div_ceil(window));
+            (0..count).map(move |index| {
+                let [first, last] = [index, index + 1].map(|edge| edge * tokens / count);
+                Window {
+                    document,
+                    bytes: starts[first.saturating_sub(History::REACH)]..starts[last],
+                    targets: last - first,
+                    ends_document: last == tokens,
+                }
+            })
+        };
+        Self {
+            senses,
+            dev: data.dev,
+            windows: data.train.par_iter().flat_map_iter(cut).collect(),
+        }
+    }
+
+    fn see(&self, tokens: impl Iterator<Item = Token>) -> Vec<Seen> {
+        tokens
+            .map(|token| Seen::new(token, &self.senses.vocabulary))
+            .collect()
+    }
+
+    /// Each dev document's tokens, with the log-probabilities of their two choices.
+    fn dev_steps(&self, network: &Network) -> impl Iterator<Item = (Vec<Seen>, Vec<[f32; 2]>)> {
+        tokenize_in_chunks(self.dev, &self.senses.tokenizer).flat_map(move |chunk| {
+            let read = |document: TokenizedDocument| {
+                (
+                    self.senses.grounding.facts(&document.record),
+                    self.see(document.tokens.into_iter()),
+                )
+            };
+            let documents: Vec<(Facts, Vec<Seen>)> = chunk.into_iter().map(read).collect();
+            let passages = documents
+                .iter()
+                .map(|(facts, tokens)| Target::each(facts, tokens, 0).collect());
+            let steps = network.steps(self.senses, &Vec::from_iter(passages), Dropout::default());
+            let [first, second] = steps.map(to_vec);
+            let mut steps = first.into_iter().zip(second).map(<[f32; 2]>::from);
+            documents.into_iter().map(move |(_, tokens)| {
+                let own = steps.by_ref().take(tokens.len()).collect();
+                (tokens, own)
+            })
+        })
+    }
+}
+
+impl Course for Windows<'_> {
+    type Network = Network;
+
+    fn window_lengths(&self) -> Vec<usize> {
+        self.windows.iter().map(|window| window.targets).collect()
+    }
+
+    fn log_probs(&self, network: &Network, windows: &[usize], dropout: Dropout) -> Tensor<1> {
+        let read = |&window: &usize| {
+            let window = &self.windows[window];
+            let tokens = self
+                .senses
+                .tokenizer
+                .tokens(&window.document.text[window.bytes.clone()]);
+            let tokens = self.see(tokens.chain(window.ends_document.then_some(Token::END)));
+            let first = tokens.len().saturating_sub(window.targets);
+            (
+                self.senses.grounding.facts(&window.document.record),
+                tokens,
+                first,
+            )
+        };
+        let windows: Vec<_> = windows.par_iter().map(read).collect();
+        let passages = windows
+            .iter()
+            .map(|(facts, tokens, first)| Target::each(facts, tokens, *first).collect());
+        let [first, second] = network.steps(self.senses, &Vec::from_iter(passages), dropout);
+        (first + second).squeeze_dim(1)
+    }
+
+    fn dev_log_probs(&self, network: &Network) -> Vec<f32> {
+        let steps = self.dev_steps(network).flat_map(|(_, steps)| steps);
+        steps.map(|[first, second]| first + second).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! The loop that trains every network.
+
+use std::time::Instant;
+
+use burn::{module::Module, tensor::Tensor};
+use rand::{RngExt, rngs::ChaCha8Rng, seq::SliceRandom};
+
+use super::{
+    Epoch, Progress,
+    checkpoint::Checkpoint,
+    update::{self, Memory},
+};
+use crate::{Error, TrainConfig, network::Dropout};
+
+/// A training fold cut into windows, and a dev fold, as one kind of network reads them.
+pub(crate) trait Course {
+    type Network: Module;
+
+    /// The number of targets in each window.
+    fn window_lengths(&self) -> Vec<usize>;
+
+    /// The log-probability of each target of these windows.
+    fn log_probs(&self, network: &Self::Network, windows: &[usize], dropout: Dropout) -> Tensor<1>;
+
+    /// The log-probability of each token of the dev fold, read in whole documents.
+    fn dev_log_probs(&self, network: &Self::Network) -> Vec<f32>;
+}
+
+/// All that one epoch hands to the next.
+pub(super) struct Descent<N> {
+    pub(super) network: N,
+    /// Of the epoch with the lowest dev loss.
+    pub(super) best: N,
+    pub(super) memories: Vec<Memory>,
+    pub(super) rng: ChaCha8Rng,
+    pub(super) epochs: Vec<Epoch>,
+}
+
+impl<N> Descent<N> {
+    fn epochs_since_best(&self) -> usize {
+        let losses = self.epochs.iter().rev().map(|epoch| epoch.dev_loss);
+        let best = losses.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(0, |(since, _)| since)
+    }
+}
+
+/// The network of the epoch with the best dev loss, and every epoch's record.
+pub(crate) fn descend<C: Course>(
+    course: &C,
+    network: C::Network,
+    training: &TrainConfig,
+    rng: ChaCha8Rng,
+    checkpoint: Option<Checkpoint>,
+    report: &mut dyn FnMut(Progress),
+) -> Result<(C::Network, Vec<Epoch>), Error> {
+    let mut state = Descent {
+        best: network.clone(),
+        network,
+        memories: Vec::new(),
+        rng,
+        epochs: Vec::new(),
+    };
+    if let Some(checkpoint) = &checkpoint {
+        checkpoint.restore(&mut state);
+    }
+    let lengths = course.window_lengths();
+    let steps_per_epoch = lengths.len().div_ceil(training.batch_size);
+    let steps = steps_per_epoch * training.epochs;
+    // Dividing by each batch's own size would weigh the tokens of short documents more.
+    let tokens_per_step = lengths.iter().sum::<usize>() as f64 / steps_per_epoch as f64;
+
+    while state.epochs.len() < training.epochs && state.epochs_since_best() < training.patience {
+        let (started, mut total_loss) = (Instant::now(), 0.0);
+        let (epoch, mut network) = (state.epochs.len() + 1, state.network.train());
+        let batches = shuffled_batches(&lengths, training.batch_size, &mut state.rng);
+        for (index, windows) in batches.iter().enumerate() {
+            let step = state.epochs.len() * steps_per_epoch + index;
+            let dropout = Dropout {
+                rate: training.dropout,
+                seeds: state.rng.random(),
+            };
+            let loss = course.log_probs(&network, windows, dropout).sum() / -tokens_per_step;
+            let rate = training.learning_rate
+                * training.schedule.factor((step as f64 + 0.5) / steps as f64);
+            let updated = update::step(network, &mut state.memories, loss, training, rate);
+            let (updated, loss) = updated.ok_or(Error::Diverged {
+                epoch,
+                step: index + 1,
+            })?;
+            network = updated;
+            total_loss += f64::from(loss);
+            report(Progress {
+                step: step + 1,
+                steps,
+                epochs: &state.epochs,
+            });
+        }
+        let seconds = started.elapsed().as_secs_f64();
+
+        state.network = network.valid();
+        let dev_loss = mean_loss(&course.dev_log_probs(&state.network));
+        if !dev_loss.is_finite() {
+            return Err(Error::Diverged {
+                epoch,
+                step: steps_per_epoch,
+            });
+        }
+        let train_loss = total_loss / steps_per_epoch as f64;
+        state.epochs.push(Epoch {
+            train_loss,
+            dev_loss,
+            seconds,
+        });
+        if state.epochs_since_best() == 0 {
+            state.best = state.network.clone();
+        }
+        if let Some(checkpoint) = &checkpoint {
+            checkpoint.save(&state)?;
+        }
+        report(Progress {
+            step: epoch * steps_per_epoch,
+            steps,
+            epochs: &state.epochs,
+        });
+    }
+    Ok((state.best, state.epochs))
+}
+
+/// One epoch's batches, in random order. Each holds windows of like length, which keeps the
+/// LSTM's steps full; the jitter gives a window new batch mates every epoch.
+fn shuffled_batches(lengths: &[usize], size: usize, rng: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
+    let mut order: Vec<usize> = (0..lengths.len()).collect();
+    order.shuffle(rng);
+    order.sort_by_cached_key(|&window| lengths[window] * rng.random_range(90..=110));
+    let mut batches: Vec<Vec<usize>> = order.chunks(size).map(Vec::from).collect();
+    batches.shuffle(rng);
+    batches
+}
+
+/// `MoG` gives a numeral far beyond its components a loss so large that rounding in that one term
+/// would choose the best epoch. So no token counts for more than this.
+const MAX_DEV_LOSS: f32 = 1000.0;
+
+fn mean_loss(log_probs: &[f32]) -> f64 {
+    // `clamp` keeps a NaN.
+    let loss = |log_prob: &f32| f64::from((-log_prob).clamp(f32::MIN, MAX_DEV_LOSS));
+    log_probs.iter().map(loss).sum::<f64>() / log_probs.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn every_window_is_in_one_batch_with_others_of_like_length() {
+        let lengths = Vec::from_iter((0..40).map(|window| if window % 2 == 0 { 5 } else { 50 }));
+        let batches = shuffled_batches(&lengths, 4, &mut ChaCha8Rng::seed_from_u64(0));
+        assert!(
+            batches
+                .iter()
+                .all(|batch| batch.iter().all(|w| w % 2 == batch[0] % 2))
+        );
+        let mut all = batches.concat();
+        all.sort_unstable();
+        assert_eq!(all, Vec::from_iter(0..40));
+    }
+}

@@ -1,0 +1,152 @@
+//! Numbering features. A model has a vector for each number, so this is part of its stored format.
+
+use numeracy_data::TokenId;
+use numeracy_lm::Seen;
+use numeracy_text::Numeral;
+
+/// Rarer words all count as one in a feature.
+pub(crate) const FREQUENT_WORDS: TokenId = 300;
+/// Those words, any other word, a numeral, and no token at all.
+const WORDS: usize = FREQUENT_WORDS as usize + 3;
+/// Fields after these are not read.
+pub(crate) const MAX_FIELDS: usize = 64;
+/// The numerals that one field can offer.
+pub(crate) const PARTS: usize = 4;
+pub(crate) const MAX_RELATIONS: usize = 256;
+/// Those of [`magnitude`] with one bin a decade.
+const DECADES: usize = 11;
+
+/// Declares kinds of feature, each with its number of values, and lays them end to end.
+macro_rules! features {
+    ($(#[$doc:meta])* $set:ident { $($(#[$about:meta])* $kind:ident: $values:expr,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) enum $set { $($(#[$about])* $kind,)* }
+
+        impl $set {
+            const VALUES: &[usize] = &[$($values,)*];
+            pub(crate) const COUNT: usize = 0 $(+ $values)*;
+
+            /// The feature for `value`, or for the kind's last value if that is lower.
+            pub(crate) fn of(self, value: usize) -> u32 {
+                let first: usize = Self::VALUES[..self as usize].iter().sum();
+                (first + value.min(Self::VALUES[self as usize] - 1)) as u32
+            }
+        }
+    };
+}
+
+features! {
+    /// What the encoder is told of a numeral that it reads.
+    Input {
+        Magnitude: 6 * DECADES,
+        Precision: 5,
+        Repeats: 3,
+        AgainstLast: 7,
+        Fact: MAX_FIELDS * PARTS,
+    }
+}
+
+features! {
+    /// What the head is told of a place, and of each candidate there.
+    Output {
+        LastWord: WORDS,
+        SecondLastWord: WORDS,
+        ThirdLastWord: WORDS,
+        LastMagnitude: 3 * DECADES,
+        LastPrecision: 5,
+        LastDistance: 16,
+        SecondLastMagnitude: 3 * DECADES,
+        SecondLastPrecision: 5,
+
+        Magnitude: 3 * DECADES,
+        Precision: 5,
+        AgainstLast: 7,
+        /// How often the text has used the value, and how long ago.
+        Uses: 4,
+        LastUse: 16,
+
+        Rank: 16,
+        Distance: 16,
+        IsLatest: 2,
+        WordBefore: WORDS,
+        SecondWordBefore: WORDS,
+        WordAfter: WORDS,
+        SecondWordAfter: WORDS,
+        /// How many tokens before it match those before the place: exactly, and with any numerals.
+        Repeat: 6,
+        Pattern: 7,
+        /// How many of the numerals before it equal those before the place.
+        Sequence: 4,
+        /// How many rare words near it are also just before the place.
+        Topic: 4,
+        EqualsFact: MAX_FIELDS * PARTS,
+
+        Fact: MAX_FIELDS * PARTS,
+        /// Its part of a field, with the parts of that field that the last two numerals equal.
+        Siblings: PARTS * 5 * 5,
+        /// How often the text has given two parts of the field together.
+        Mentions: 3,
+        RepeatsField: 2,
+
+        Relation: MAX_RELATIONS,
+        IsWhole: 2,
+        /// Whether the same operand accounts for an earlier pair of numerals.
+        Precedent: 2,
+    }
+}
+
+/// Zero; then `bins` a decade from a thousandth up.
+pub(crate) fn magnitude(value: f64, bins: usize) -> usize {
+    if value == 0.0 {
+        return 0;
+    }
+    // The nudge keeps a power of ten in the same bin whatever the platform's logarithm does.
+    (((value.log10() + 3.0) * bins as f64 + 1e-9) as usize).min(1000) + 1
+}
+
+/// One bin each up to 8, then one for each doubling.
+pub(crate) fn distance(steps: usize) -> usize {
+    if steps <= 8 {
+        steps
+    } else {
+        6 + (steps - 1).ilog2() as usize
+    }
+}
+
+pub(crate) fn word(seen: Option<&Seen>) -> usize {
+    match seen {
+        None => WORDS - 1,
+        Some(seen) if seen.value.is_some() => WORDS - 2,
+        Some(seen) => seen.id.min(FREQUENT_WORDS) as usize,
+    }
+}
+
+/// Whether `numeral` is below, at or above the last one, and as precise.
+pub(crate) fn against(numeral: &Numeral, last: Option<&Numeral>) -> usize {
+    last.map_or(6, |last| {
+        (numeral.cmp(last) as isize + 1) as usize * 2
+            + usize::from(numeral.precision() == last.precision())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kinds_do_not_overlap() {
+        assert_eq!(Input::Magnitude.of(usize::MAX) + 1, Input::Precision.of(0));
+        assert_eq!(Input::Fact.of(usize::MAX) as usize + 1, Input::COUNT);
+    }
+
+    #[test]
+    fn bins_by_hand() {
+        let values = [0.0, 1e-9, 0.001, 1.0, 9.9, 10.0, f64::INFINITY];
+        assert_eq!(
+            values.map(|value| magnitude(value, 1)),
+            [0, 1, 1, 4, 4, 5, 1001]
+        );
+        assert_eq!([8, 9, 16, 17, 512].map(distance), [8, 9, 9, 10, 14]);
+    }
+}

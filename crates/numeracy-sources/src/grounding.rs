@@ -1,0 +1,160 @@
+//! What is learnt of a corpus's records and arithmetic before any network is trained.
+
+use numeracy_data::{Document, Record, Vocabulary};
+use numeracy_lm::Seen;
+use numeracy_text::Tokenizer;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Candidate, Facts,
+    facts::Coding,
+    features::{Input, Output, against, distance, magnitude, word},
+    mining::{self, Rule},
+    place::Place,
+};
+
+/// About this much text, evenly spread, is searched for relations.
+const MINED_BYTES: usize = 4 << 20;
+
+/// A corpus's fields, and the relations among its numbers.
+///
+/// `recent` is always the tokens before a place, as by [`History::recent`](numeracy_lm::History::recent).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grounding {
+    fields: Vec<Coding>,
+    rules: Vec<Rule>,
+}
+
+impl Grounding {
+    /// Bins each field's values, and mines the sums, differences, ratios, percentages and days
+    /// between dates that give the numeral after some token far more often than by chance.
+    pub fn fit(train: &[Document], tokenizer: &Tokenizer, vocabulary: &Vocabulary) -> Self {
+        Self::with_fields(Coding::fit_all(train), train, tokenizer, vocabulary)
+    }
+
+    /// As [`Grounding::fit`], but blind to records.
+    pub fn fit_text(train: &[Document], tokenizer: &Tokenizer, vocabulary: &Vocabulary) -> Self {
+        Self::with_fields(Vec::new(), train, tokenizer, vocabulary)
+    }
+
+    fn with_fields(
+        fields: Vec<Coding>,
+        train: &[Document],
+        tokenizer: &Tokenizer,
+        vocabulary: &Vocabulary,
+    ) -> Self {
+        let mut grounding = Self {
+            fields,
+            rules: Vec::new(),
+        };
+        let bytes: usize = train.iter().map(|document| document.text.len()).sum();
+        let read = |document: &Document| {
+            let tokens = tokenizer
+                .tokens(&document.text)
+                .map(|token| Seen::new(token, vocabulary));
+            (grounding.facts(&document.record), tokens.collect())
+        };
+        let sample = train.iter().step_by(bytes.div_ceil(MINED_BYTES).max(1));
+        grounding.rules = mining::mine(&sample.map(read).collect::<Vec<_>>());
+        grounding
+    }
+
+    /// Forgets the relations.
+    #[must_use]
+    pub fn without_relations(self) -> Self {
+        Self {
+            rules: Vec::new(),
+            ..self
+        }
+    }
+
+    /// Reads a record.
+    pub fn facts(&self, record: &Record) -> Facts {
+        Facts::new(record, &self.fields, Input::COUNT)
+    }
+
+    /// [`Facts::features`] and [`Grounding::numeral_features`] are numbered below this.
+    pub fn input_features(&self) -> usize {
+        Input::COUNT + self.fields.iter().map(Coding::feature_count).sum::<usize>()
+    }
+
+    /// [`Candidate::features`] and [`Grounding::place_features`] are numbered below this.
+    pub fn output_features(&self) -> usize {
+        Output::COUNT
+    }
+
+    /// If the last of `recent` is a numeral: its magnitude, its precision, and what it repeats.
+    pub fn numeral_features(&self, facts: &Facts, recent: &[Seen]) -> Vec<u32> {
+        let Some((
+            Seen {
+                token,
+                value: Some(value),
+                key,
+                ..
+            },
+            before,
+        )) = recent.split_last()
+        else {
+            return Vec::new();
+        };
+        let Some(numeral) = token.numeral() else {
+            return Vec::new();
+        };
+        let last = before.iter().rev().find_map(|seen| seen.token.numeral());
+        let mut features = vec![
+            Input::Magnitude.of(magnitude(*value, 6)),
+            Input::Precision.of(numeral.precision()),
+            Input::Repeats.of(before.iter().filter(|seen| seen.key == *key).count()),
+            Input::AgainstLast.of(against(numeral, last)),
+        ];
+        features.extend(
+            facts
+                .matching(numeral, *value)
+                .map(|fact| Input::Fact.of(fact)),
+        );
+        features
+    }
+
+    /// The last three tokens and the last two numerals before a place.
+    pub fn place_features(&self, recent: &[Seen]) -> Vec<u32> {
+        let facts = Facts::default();
+        let place = Place::new(&facts, recent);
+        let mut features = vec![
+            Output::LastWord.of(word(place.back(1))),
+            Output::SecondLastWord.of(word(place.back(2))),
+            Output::ThirdLastWord.of(word(place.back(3))),
+        ];
+        if let Some(last) = place.numerals.first() {
+            features.extend([
+                Output::LastMagnitude.of(magnitude(last.value, 3)),
+                Output::LastPrecision.of(last.numeral.precision()),
+                Output::LastDistance.of(distance(place.distance(last))),
+            ]);
+        }
+        if let Some(second) = place.numerals.get(1) {
+            features.extend([
+                Output::SecondLastMagnitude.of(magnitude(second.value, 3)),
+                Output::SecondLastPrecision.of(second.numeral.precision()),
+            ]);
+        }
+        features
+    }
+
+    /// Every value at hand at a place: the record's, the text's, then those derived from them.
+    pub fn candidates(&self, facts: &Facts, recent: &[Seen]) -> Vec<Candidate> {
+        let place = Place::new(facts, recent);
+        let mut candidates = place
+            .record_candidates()
+            .chain(place.earlier_candidates())
+            .collect();
+        place.derived_candidates(&self.rules, &mut candidates);
+        candidates
+    }
+
+    /// [`Grounding::candidates`] less those that are merely copied.
+    pub fn derived_candidates(&self, facts: &Facts, recent: &[Seen]) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        Place::new(facts, recent).derived_candidates(&self.rules, &mut candidates);
+        candidates
+    }
+}

@@ -1,0 +1,122 @@
+//! Arithmetic that a text may use, and its result at a place.
+
+use numeracy_data::Value;
+use numeracy_lm::Operation;
+use serde::{Deserialize, Serialize};
+
+use crate::place::Place;
+
+/// How many earlier numerals [`Operand::Total`] tries.
+const MAX_TOTALS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Operand {
+    /// The numeral this many before the latest.
+    Back(usize),
+    Field(usize),
+    /// Any earlier whole number above the latest, of which that may be a part.
+    Total,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Relation {
+    pub(crate) operation: Operation,
+    /// An operation on one operand has it twice.
+    pub(crate) operands: [Operand; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Term {
+    pub(crate) value: f64,
+    precision: usize,
+    is_date: bool,
+}
+
+/// One way in which a relation applies.
+pub(crate) struct Derivation {
+    /// With no [`Operand::Total`] left open.
+    pub(crate) relation: Relation,
+    pub(crate) terms: [Term; 2],
+    /// Its sign is a token of its own, so this is never negative.
+    pub(crate) value: f64,
+}
+
+impl Relation {
+    pub(crate) fn derive(self, place: &Place, mut found: impl FnMut(Derivation)) {
+        let Some(open) = self
+            .operands
+            .iter()
+            .position(|&operand| operand == Operand::Total)
+        else {
+            return self.apply(place).into_iter().for_each(found);
+        };
+        let is_whole = |back: &usize| place.numerals[*back].numeral.precision() == 0;
+        if place.numerals.is_empty() || !is_whole(&0) {
+            return;
+        }
+        let value = |back: usize| place.numerals[back].value;
+        let is_new =
+            |&back: &usize| value(back) > value(0) && (1..back).all(|b| value(b) != value(back));
+        for back in (1..place.numerals.len())
+            .filter(is_whole)
+            .filter(is_new)
+            .take(MAX_TOTALS)
+        {
+            let mut closed = self;
+            closed.operands[open] = Operand::Back(back);
+            closed.apply(place).into_iter().for_each(&mut found);
+        }
+    }
+
+    fn apply(self, place: &Place) -> Option<Derivation> {
+        let terms @ [a, b] = [self.operands[0].term(place)?, self.operands[1].term(place)?];
+        let dates_fit =
+            a.is_date == b.is_date && (!a.is_date || self.operation == Operation::Difference);
+        let value = self.operation.apply(a.value, b.value).abs();
+        (dates_fit && value < 1e9).then_some(Derivation {
+            relation: self,
+            terms,
+            value,
+        })
+    }
+}
+
+impl Derivation {
+    /// The decimal places that a writer would usually give.
+    pub(crate) fn precision(&self) -> usize {
+        match self.relation.operation {
+            Operation::Times(_) => 0,
+            Operation::Percentage => 1,
+            Operation::Ratio => 2,
+            _ => self.terms[0].precision.max(self.terms[1].precision).min(4),
+        }
+    }
+}
+
+impl Operand {
+    fn term(self, place: &Place) -> Option<Term> {
+        let (value, precision, is_date) = match self {
+            Self::Back(back) => {
+                let earlier = place.numerals.get(back)?;
+                (earlier.value, earlier.numeral.precision(), false)
+            }
+            Self::Field(field) => {
+                let fact = place.facts.fields.get(field)?.as_ref()?;
+                match &fact.value {
+                    Value::Number(number) => {
+                        (fact.parts[0].1, number.magnitude().precision(), false)
+                    }
+                    Value::Date(date) => (date.days() as f64, 0, true),
+                    _ => return None,
+                }
+            }
+            Self::Total => return None,
+        };
+        Some(Term {
+            value,
+            precision,
+            is_date,
+        })
+    }
+}
