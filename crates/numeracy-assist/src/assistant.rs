@@ -6,7 +6,8 @@ use numeracy_data::record_from;
 
 use crate::{
     CompleteOptions, Document, Field, FieldError, Filling, Finding, Inspection, LanguageModel,
-    Locale, MAX_TEXT_BYTES, Privacy, Proofreader, Quality, Record, Session, Style, Suggestion,
+    Locale, MAX_TEXT_BYTES, Privacy, Proofreader, Quality, Record, Review, Session, Style,
+    Suggestion,
     engine::{Engine, Parts},
 };
 
@@ -101,7 +102,14 @@ impl Assistant {
 
     /// The findings of each document, worked out on all cores.
     pub fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>> {
-        self.engine.check_all(documents, false_alerts)
+        let reviews = self.review_all(documents, false_alerts);
+        reviews.into_iter().map(|review| review.findings).collect()
+    }
+
+    /// As [`Assistant::check_all`], with how like the archive each document is, for a
+    /// [`Drift`](crate::Drift) to count.
+    pub fn review_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Review> {
+        self.engine.review_all(documents, false_alerts)
     }
 
     /// The model's perplexity on a stream of documents. It holds a bounded batch of them, and a

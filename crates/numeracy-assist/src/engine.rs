@@ -7,7 +7,7 @@ use numeracy_predict::Completer;
 
 use crate::{
     CompleteOptions, Document, Filling, Finding, Inspection, LanguageModel, Privacy, Proofreader,
-    Quality, Record, Style, Suggestion, quality,
+    Quality, Record, Review, Style, Suggestion, quality,
 };
 
 /// What needs the model and no memory of a draft.
@@ -16,7 +16,7 @@ pub(crate) trait Engine: Send + Sync {
     fn editor(self: Arc<Self>) -> Box<dyn Editor>;
     fn fill(&self, text: &str, record: &Record) -> Vec<Filling>;
     fn check(&self, document: &Document, false_alerts: f64) -> Vec<Finding>;
-    fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>>;
+    fn review_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Review>;
     fn evaluate(&self, documents: &mut dyn Iterator<Item = Document>) -> Quality;
 }
 
@@ -65,9 +65,9 @@ impl<M: LanguageModel + 'static> Engine for Parts<M> {
             .check(&self.model, &self.privacy, document, false_alerts)
     }
 
-    fn check_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Vec<Finding>> {
+    fn review_all(&self, documents: &[Document], false_alerts: f64) -> Vec<Review> {
         self.proofreader
-            .check_all(&self.model, &self.privacy, documents, false_alerts)
+            .review_all(&self.model, &self.privacy, documents, false_alerts)
     }
 
     fn evaluate(&self, documents: &mut dyn Iterator<Item = Document>) -> Quality {

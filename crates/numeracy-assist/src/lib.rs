@@ -24,7 +24,9 @@ mod quality;
 mod session;
 
 pub use assistant::Assistant;
-pub use numeracy_correct::{Dismissals, DismissalsError, Finding, FindingKind, Proofreader};
+pub use numeracy_correct::{
+    Dismissals, DismissalsError, Drift, Finding, FindingKind, Proofreader, Review,
+};
 pub use numeracy_data::{Document, Field, FieldError, FieldType, Record, Value};
 pub use numeracy_lm::{LanguageModel, Privacy};
 pub use numeracy_metrics::Perplexity;

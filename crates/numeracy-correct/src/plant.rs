@@ -14,6 +14,8 @@ use crate::{ConfusionSets, Finding};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Plant<'a> {
+    /// Any of the next three that can change the numeral, which is chosen first.
+    Slip,
     /// `4.5` becomes `45`, and `5` becomes `50`.
     TimesTen,
     /// `45` becomes `4.5`, and `50` becomes `5`.
@@ -91,7 +93,15 @@ pub fn plant(
                 return None;
             }
             let site = numerals.swap_remove(rng.random_range(0..numerals.len()));
-            if let Some(wrong) = wrong_numerals(text, site, &all, tokenizer, kind).choose(rng) {
+            let kinds = match kind {
+                Plant::Slip => &[Plant::TimesTen, Plant::DividedByTen, Plant::SwappedDigits],
+                _ => std::slice::from_ref(&kind),
+            };
+            let ways = kinds
+                .iter()
+                .map(|&kind| wrong_numerals(text, site, &all, tokenizer, kind));
+            let ways: Vec<_> = ways.filter(|ways| !ways.is_empty()).collect();
+            if let Some(wrong) = ways.choose(rng).and_then(|ways| ways.choose(rng)) {
                 break (site.span.clone(), site.role, wrong.clone());
             }
         }
@@ -165,7 +175,7 @@ fn wrong_numerals(
             .iter()
             .map(|other| text[other.span.clone()].into())
             .collect(),
-        Plant::Word(_) => Vec::new(),
+        Plant::Slip | Plant::Word(_) => Vec::new(),
     };
     ways.retain(|wrong| {
         let first = tokenizer

@@ -23,6 +23,10 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
         // Unlike a plain temporary file, this one gets the permissions of any new file.
         let mut file =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        // A file that its owner made private stays so.
+        if let Some(old) = fs::metadata(path).ok().filter(fs::Metadata::is_file) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.as_file_mut().write_all(contents)?;
         file.as_file().sync_all()?;
         file.persist(path)?;
@@ -39,6 +43,19 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_private_file_stays_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        write_atomically(file.path(), b"new").unwrap();
+        assert_eq!(
+            fs::metadata(&file).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+    }
 
     #[test]
     fn replaces_the_file_and_leaves_nothing_else() {

@@ -43,7 +43,7 @@ impl Printer for JsonLines {
 }
 
 /// Writes `value` on one line. It parses back exactly, yet cannot command a terminal.
-pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(out, HiddenEscaped))?)
 }
 

@@ -33,6 +33,7 @@ mod terminal;
 mod uri;
 
 pub use format::{Format, UnknownFormat};
+pub use json::write_json;
 pub use place::Place;
 pub use review::{Options, Review};
 pub use summary::Summary;

@@ -1,0 +1,166 @@
+//! The flags that several subcommands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use numeracy::{ArchiveOptions, Backend, Locale, LocaleDoubts, Model, Record, Tokenizer};
+use numeracy_assist::{MAX_TEXT_BYTES, Proofreader};
+use numeracy_data::{DateOrder, DecimalMark, Encoding};
+
+#[derive(Args)]
+pub(crate) struct ModelArguments {
+    /// A model from `numeracy train`
+    #[arg(value_name = "MODEL")]
+    pub(crate) path: PathBuf,
+    /// Where the network runs: ndarray (cpu) or wgpu (gpu)
+    #[arg(long, default_value_t)]
+    backend: Backend,
+}
+
+impl ModelArguments {
+    pub(crate) fn open(&self) -> Result<Model> {
+        Ok(numeracy::open_on(&self.path, self.backend)?)
+    }
+}
+
+/// What a table's bytes cannot tell.
+#[derive(Args)]
+#[command(next_help_heading = "Reading files")]
+pub(crate) struct Reading {
+    /// The column of the text
+    #[arg(long, value_name = "COL")]
+    text: Option<String>,
+    /// How to read a cell such as 1.234: point or comma
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<DecimalMark>,
+    /// How to read a cell such as 01/02/2004: dmy or mdy
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// The files' encoding, such as windows-1252
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
+    /// The file to read in a zip
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+    /// The sheet to read in a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The line of the header, from 1
+    #[arg(long, value_name = "N")]
+    header_line: Option<u64>,
+}
+
+impl Reading {
+    pub(crate) fn options(&self) -> ArchiveOptions {
+        let mut options = ArchiveOptions::default();
+        options.text = self.text.clone();
+        options.decimal = self.decimal;
+        options.date_order = self.date_order;
+        options.encoding = self.encoding;
+        options.member = self.member.clone();
+        options.sheet = self.sheet.clone();
+        options.header_line = self.header_line;
+        options
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Tokens {
+    /// How text is split: numerals as a careful reader sees them, or as in the thesis
+    #[arg(long, default_value = "reader")]
+    tokens: TokenKind,
+    /// The language and region of the text's numbers, such as de or fr-CH [default: en]
+    #[arg(long, value_name = "TAG")]
+    pub(crate) locale: Option<Locale>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TokenKind {
+    Reader,
+    Thesis,
+}
+
+impl Tokens {
+    pub(crate) fn tokenizer(&self) -> Tokenizer {
+        match self.tokens {
+            TokenKind::Reader => Tokenizer::Reader(self.locale.unwrap_or_default()),
+            TokenKind::Thesis => Tokenizer::Thesis,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Fields {
+    /// A field of the record; give one flag for each
+    #[arg(long = "field", value_name = "NAME=VALUE", value_parser = pair)]
+    pairs: Vec<(String, String)>,
+}
+
+impl Fields {
+    pub(crate) fn record(&self, model: &Model) -> Result<Record> {
+        let pairs = self
+            .pairs
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
+        Ok(model.assistant().record(pairs)?)
+    }
+}
+
+fn pair(argument: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = argument
+        .split_once('=')
+        .ok_or("expected NAME=VALUE, such as age=61")?;
+    Ok((name.into(), value.into()))
+}
+
+#[derive(Args)]
+pub(crate) struct Alerts {
+    /// The share of correct documents that may get a finding
+    #[arg(long, value_name = "RATE", default_value_t = Proofreader::DEFAULT_FALSE_ALERTS, value_parser = rate)]
+    false_alerts: f64,
+    /// The file of dismissed findings [default: MODEL.dismissed.toml]
+    #[arg(long, value_name = "FILE")]
+    dismissals: Option<PathBuf>,
+}
+
+impl Alerts {
+    /// Says so if the archive was too small for the rate.
+    pub(crate) fn rate(&self, model: &Model) -> f64 {
+        if let Some(warning) = model
+            .assistant()
+            .proofreader()
+            .rate_warning(self.false_alerts)
+        {
+            tracing::warn!("{warning}");
+        }
+        self.false_alerts
+    }
+
+    pub(crate) fn dismissals(&self, model: &Path) -> PathBuf {
+        self.dismissals
+            .clone()
+            .unwrap_or_else(|| model.with_added_extension("dismissed.toml"))
+    }
+}
+
+fn rate(argument: &str) -> Result<f64, &'static str> {
+    let rate = argument
+        .parse()
+        .ok()
+        .filter(|rate| 0.0 < *rate && *rate < 1.0);
+    rate.ok_or("expected a share between 0 and 1, such as 0.05 for 5%")
+}
+
+/// Refuses a text that is too long to answer, and warns if its numbers are for another locale.
+pub(crate) fn vet_text(text: &str, model: &Model) -> Result<()> {
+    ensure!(
+        text.len() <= MAX_TEXT_BYTES,
+        "the text is longer than the limit of {} KiB",
+        MAX_TEXT_BYTES >> 10
+    );
+    let mut doubts = LocaleDoubts::new(model.assistant().locale());
+    doubts.add(text);
+    crate::log::warn(doubts.warning());
+    Ok(())
+}

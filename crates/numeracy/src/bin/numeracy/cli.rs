@@ -1,0 +1,82 @@
+//! The subcommands.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::{Status, commands::*, output};
+
+/// Language models that understand numbers: train one on your reports, then complete and proofread
+#[derive(Parser)]
+#[command(
+    name = "numeracy",
+    version,
+    after_help = "\
+Examples:
+  numeracy demo
+  numeracy train reports.xlsx --out reports.numeracy
+  numeracy check reports.numeracy today.csv
+  numeracy serve reports.numeracy
+
+The exit status is 0, or 1 when `check` has findings, or 2 for any error."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print only warnings and errors to standard error
+    #[arg(long, short, global = true)]
+    pub(crate) quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Demo(demo::Demo),
+    Train(train::Train),
+    Check(check::Check),
+    Dismiss(dismiss::Dismiss),
+    Words(words::Words),
+    Complete(complete::Complete),
+    Fill(fill::Fill),
+    Serve(serve::Serve),
+    Lsp(lsp::Lsp),
+    Eval(eval::Eval),
+    Numerals(numerals::Numerals),
+    Score(score::Score),
+    /// Print a script that makes your shell complete this command
+    #[command(after_help = "\
+Example:
+  numeracy completions bash > ~/.local/share/bash-completion/completions/numeracy")]
+    Completions {
+        shell: Shell,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Status> {
+        match self {
+            Self::Check(command) => return command.run(),
+            Self::Demo(command) => command.run(),
+            Self::Train(command) => command.run(),
+            Self::Dismiss(command) => command.run(),
+            Self::Words(command) => command.run(),
+            Self::Complete(command) => command.run(),
+            Self::Fill(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Lsp(command) => command.run(),
+            Self::Eval(command) => command.run(),
+            Self::Numerals(command) => command.run(),
+            Self::Score(command) => command.run(),
+            Self::Completions { shell } => completions(shell),
+        }?;
+        Ok(Status::Success)
+    }
+}
+
+fn completions(shell: Shell) -> Result<()> {
+    // clap_complete panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "numeracy", &mut script);
+    output::to_stdout(|out| Ok(out.write_all(&script)?))
+}

@@ -1,0 +1,57 @@
+//! `numeracy complete`
+
+use anyhow::Result;
+use clap::Args;
+use numeracy::CompleteOptions;
+use numeracy_report::terminal_text;
+
+use crate::{
+    arguments::{Fields, ModelArguments, vet_text},
+    output::{self, Format},
+};
+
+/// A suggestion below this would be listed as 0.0%.
+const NEGLIGIBLE: f64 = 0.0005;
+
+/// Suggest the next words or numerals
+#[derive(Args)]
+#[command(after_help = r#"Examples:
+  numeracy complete echo.numeracy "The left ventr"
+  numeracy complete echo.numeracy "The EF is " --field ef=55.2
+
+End the text with a space to ask for the next word; without one, the last word may be unfinished."#)]
+pub(crate) struct Complete {
+    #[command(flatten)]
+    model: ModelArguments,
+    /// The text so far
+    #[arg(allow_hyphen_values = true)]
+    text: String,
+    #[command(flatten)]
+    fields: Fields,
+    /// The most suggestions
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    top: usize,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Complete {
+    pub(crate) fn run(self) -> Result<()> {
+        let model = self.model.open()?;
+        vet_text(&self.text, &model)?;
+        let record = self.fields.record(&model)?;
+        let options = CompleteOptions::top(self.top).with_least_probability(NEGLIGIBLE);
+        let suggestions = model.assistant().complete(&self.text, &record, &options);
+        if suggestions.is_empty() {
+            tracing::info!("the model has nothing to suggest");
+        }
+        output::to_stdout(|out| {
+            suggestions.iter().try_for_each(|suggestion| {
+                let text = terminal_text(suggestion.text.trim_start());
+                self.format.write(out, suggestion, || {
+                    format!("{:5.1}%  {text}", 100.0 * suggestion.probability)
+                })
+            })
+        })
+    }
+}

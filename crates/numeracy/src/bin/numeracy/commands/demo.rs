@@ -1,0 +1,122 @@
+//! `numeracy demo`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use numeracy::{Archive, Document, Field, FieldType, Model, TrainOptions};
+use numeracy_assist::Proofreader;
+use numeracy_datasets::Store;
+use numeracy_review::{Format, Place, Review};
+
+use super::{check::terminal_options, serve::Listen};
+use crate::{log, output};
+
+const DOCUMENTS: usize = 1200;
+const EPOCHS: usize = 5;
+
+const RECORD: [(&str, &str); 6] = [
+    ("age", "64"),
+    ("sex", "male"),
+    ("LV_EDV", "158.42"),
+    ("LV_ESV", "71.29"),
+    ("LV_SV", "87.1"),
+    ("LV_EF", "55.0"),
+];
+/// The age, the ejection fraction and a unit are wrong.
+const SAMPLE: &str = "\
+Clinical details: 46 year old man with chest pain.
+Standard cine and contrast imaging was performed.
+Findings: The left ventricle is not dilated; systolic function is normal. Normal wall thickness.
+No regional wall motion abnormalities. The right ventricle is normal. The valves appear normal.
+LV volumes: EDV 158.4 ml, ESV 71.3 mm, SV 87.1 ml, EF 5.5%.
+No myocardial enhancement.
+";
+
+/// Train on simulated heart reports, and check a sample that has errors in it
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  numeracy demo
+  numeracy demo --serve
+  numeracy demo --out demo.numeracy")]
+pub(crate) struct Demo {
+    /// Open the sample in the editor
+    #[arg(long)]
+    serve: bool,
+    #[command(flatten)]
+    listen: Listen,
+    /// Keep the model, to try the other commands on
+    #[arg(long, value_name = "MODEL")]
+    out: Option<PathBuf>,
+}
+
+impl Demo {
+    pub(crate) fn run(self) -> Result<()> {
+        let model = self.train()?;
+        let sample = Document::new(SAMPLE).with_record(model.assistant().record(RECORD)?);
+        if self.serve {
+            let mut options = numeracy_web::Options::default();
+            options.sample = Some(sample);
+            return self.listen.serve(&model, options);
+        }
+        let findings = model
+            .assistant()
+            .check(&sample, Proofreader::DEFAULT_FALSE_ALERTS);
+        output::to_stdout(|out| {
+            let record = RECORD
+                .map(|(name, value)| format!("{name} {value}"))
+                .join(", ");
+            writeln!(
+                out,
+                "A sample report, with planted errors. Its record gives {record}.\n\n{SAMPLE}"
+            )?;
+            let mut review = Review::new(&mut *out, Format::Terminal, &terminal_options())?;
+            review.document(Place::text_file("sample".as_ref()), &sample, &findings)?;
+            review.finish()?;
+            Ok(writeln!(
+                out,
+                "\nFor your own reports: numeracy train reports.xlsx --out reports.numeracy"
+            )?)
+        })
+    }
+
+    fn train(&self) -> Result<Model> {
+        tracing::info!("training on {DOCUMENTS} simulated cardiac MRI reports");
+        let kind = |name| {
+            if name == "sex" {
+                FieldType::Text
+            } else {
+                FieldType::Number
+            }
+        };
+        let mut fields = Vec::from(RECORD.map(|(name, _)| Field::new(name, kind(name))));
+        fields[1].choices = vec!["female".into(), "male".into()];
+        let folds = Store::from_env().load("cardiac")?.folds;
+        let simplified = |document: Document| {
+            let kept = RECORD
+                .iter()
+                .filter_map(|&(name, _)| Some((name, document.record.get(name)?.clone())));
+            Document::new(&document.text).with_record(kept.collect())
+        };
+        let parts = [(folds.train, 7), (folds.dev, 1), (folds.test, 2)];
+        let documents = parts
+            .into_iter()
+            .flat_map(|(fold, tenths)| fold.into_iter().take(DOCUMENTS * tenths / 10));
+        let archive = Archive::from_documents(documents.map(simplified), fields)?;
+
+        let (folder, mut options, mut progress) = (
+            tempfile::tempdir()?,
+            TrainOptions::default(),
+            log::Training::new(),
+        );
+        options.epochs = Some(EPOCHS);
+        let out = self
+            .out
+            .clone()
+            .unwrap_or_else(|| folder.path().join("demo.numeracy"));
+        Ok(numeracy::train(&archive, &options, out, |stage| {
+            progress.show(stage)
+        })?)
+    }
+}

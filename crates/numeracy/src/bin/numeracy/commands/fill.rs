@@ -1,0 +1,80 @@
+//! `numeracy fill`
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use numeracy::{Filling, Locale};
+use numeracy_assist::MAX_BLANKS;
+
+use crate::{
+    arguments::{Fields, ModelArguments, vet_text},
+    output::{self, Format},
+};
+
+/// Give the likeliest number for each ___ in a text, and a 90% interval
+#[derive(Args)]
+#[command(after_help = r#"Example:
+  numeracy fill echo.numeracy "Severely impaired LV, EF ___%." --field age=71"#)]
+pub(crate) struct Fill {
+    #[command(flatten)]
+    model: ModelArguments,
+    /// A text with three underscores in place of each number
+    #[arg(allow_hyphen_values = true)]
+    text: String,
+    #[command(flatten)]
+    fields: Fields,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Fill {
+    pub(crate) fn run(self) -> Result<()> {
+        let blanks = self
+            .text
+            .split(|c| c != '_')
+            .filter(|run| run.len() >= 3)
+            .count();
+        ensure!(
+            blanks > 0,
+            "the text has no blank; write ___ where a number belongs"
+        );
+        ensure!(
+            blanks <= MAX_BLANKS,
+            "the text has {blanks} blanks, and the limit is {MAX_BLANKS}"
+        );
+        let model = self.model.open()?;
+        vet_text(&self.text, &model)?;
+        let fillings = model
+            .assistant()
+            .fill(&self.text, &self.fields.record(&model)?);
+        ensure!(
+            !fillings.is_empty(),
+            "this model knows no numbers; train it on documents that have some"
+        );
+        let locale = model.assistant().locale();
+        output::to_stdout(|out| {
+            fillings.iter().try_for_each(|filling| {
+                self.format
+                    .write(out, filling, || describe(filling, locale))
+            })
+        })
+    }
+}
+
+fn describe(filling: &Filling, locale: Locale) -> String {
+    let likely = |text: &str, probability: f64| format!("{text} ({:.1}%)", 100.0 * probability);
+    let [median, low, high] = [filling.median, filling.low, filling.high].map(|value| {
+        value
+            .to_string()
+            .replace('.', &locale.decimal_mark().to_string())
+    });
+    let mut lines = vec![likely(&filling.text, filling.probability)];
+    if !filling.alternatives.is_empty() {
+        let others = filling
+            .alternatives
+            .iter()
+            .map(|other| likely(&other.text, other.probability));
+        lines.push(format!("  or {}", Vec::from_iter(others).join(", ")));
+    }
+    lines.push(format!("  median {median}; 90% interval {low} to {high}"));
+    lines.join("\n")
+}

@@ -1,0 +1,99 @@
+//! `numeracy train`
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use numeracy::{Archive, Backend, Fold, ModelKind, Note, TrainOptions};
+
+use crate::{
+    arguments::{Reading, Tokens},
+    log,
+    output::{self, Format},
+};
+
+/// Train a model on your reports
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  numeracy train reports.xlsx --out reports.numeracy
+  numeracy train 2023.csv 2024.csv --out echo.numeracy --text Report --record Age,EF --group Patient
+  numeracy train befunde/ --out befunde.numeracy --locale de
+
+If training is interrupted, the same command resumes it. A model is as sensitive as its archive.")]
+pub(crate) struct Train {
+    /// Tables (CSV, TSV, xlsx, JSON Lines; gzip or zip too), or folders of text files
+    #[arg(required = true)]
+    corpus: Vec<PathBuf>,
+    /// Where to write the model
+    #[arg(long, value_name = "MODEL")]
+    out: PathBuf,
+    /// The columns of the record, or "" for none [default: all that suit one]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    record: Option<Vec<String>>,
+    /// A column, such as the patient's number, whose rows stay in one fold
+    #[arg(long, value_name = "COL")]
+    group: Option<String>,
+    /// A column that says train, dev or test
+    #[arg(long, value_name = "COL")]
+    fold: Option<String>,
+    /// grounded, ngram, or a model of the thesis such as d-RNN or kb+num
+    #[arg(long, value_name = "NAME", default_value_t)]
+    model: ModelKind,
+    /// How many words and numerals the model knows [default: by the archive's size]
+    #[arg(long, value_name = "N")]
+    vocab: Option<NonZeroUsize>,
+    /// The passes over the documents [default: by the archive's size]
+    #[arg(long, value_name = "N")]
+    epochs: Option<NonZeroUsize>,
+    /// The width of the network [default: by the archive's size]
+    #[arg(long, value_name = "N")]
+    width: Option<NonZeroUsize>,
+    /// Suggest only what at least K documents (or groups) share
+    #[arg(long, value_name = "K", default_value_t = TrainOptions::default().min_documents)]
+    min_documents: usize,
+    /// The source of all randomness
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// Where the network is trained: ndarray (cpu) or wgpu (gpu)
+    #[arg(long, default_value_t)]
+    backend: Backend,
+    #[command(flatten)]
+    tokens: Tokens,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Train {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut reading = self.reading.options();
+        reading.record = self
+            .record
+            .map(|names| names.into_iter().filter(|name| !name.is_empty()).collect());
+        (reading.group, reading.fold, reading.locale) = (self.group, self.fold, self.tokens.locale);
+        let archive = Archive::read(&self.corpus, &reading)?;
+        archive.notes().iter().for_each(Note::log);
+        let [train, dev, test] = Fold::ALL.map(|fold| archive.fold(fold).len());
+        tracing::info!(
+            "{} documents: {train} to learn from, {dev} to tune on, {test} held out",
+            train + dev + test
+        );
+
+        let mut options = TrainOptions::default();
+        (options.model, options.tokenizer) = (self.model, self.tokens.tokenizer());
+        [options.vocabulary, options.epochs, options.width] =
+            [self.vocab, self.epochs, self.width].map(|count| count.map(usize::from));
+        (options.min_documents, options.seed, options.backend) =
+            (self.min_documents, self.seed, self.backend);
+        let mut progress = log::Training::new();
+        let model = numeracy::train(&archive, &options, &self.out, |stage| progress.show(stage))?;
+        let summary = model.summary();
+        output::to_stdout(|out| {
+            self.format.write(out, summary, || {
+                format!("The model is in {}. {summary}", self.out.display())
+            })
+        })
+    }
+}

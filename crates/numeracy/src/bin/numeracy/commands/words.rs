@@ -1,0 +1,63 @@
+//! `numeracy words`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use numeracy::WordSets;
+
+use crate::{
+    arguments::{ModelArguments, Reading},
+    lines, output,
+};
+
+/// Print or replace the units and graded words that `check` looks at
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  numeracy words echo.numeracy > words.toml
+  (edit words.toml)
+  numeracy words echo.numeracy --set words.toml --corpus echo.xlsx")]
+pub(crate) struct Words {
+    #[command(flatten)]
+    model: ModelArguments,
+    /// Put the word sets of this file in the model, and calibrate its false alerts again
+    #[arg(long, value_name = "FILE", requires = "corpus")]
+    set: Option<PathBuf>,
+    /// The archive that the model was trained on, whose held-out documents calibrate it
+    #[arg(long, requires = "set", num_args = 1..)]
+    corpus: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Words {
+    pub(crate) fn run(self) -> Result<()> {
+        let model = self.model.open()?;
+        let Some(file) = &self.set else {
+            let sets = model.assistant().proofreader().word_sets().to_toml();
+            return output::to_stdout(|out| Ok(writeln!(out, "{}", output::printable(&sets))?));
+        };
+        let read = || -> Result<_> {
+            Ok(WordSets::from_toml(
+                &lines::whole(file)?,
+                model.tokenizer(),
+            )?)
+        };
+        let sets =
+            read().with_context(|| format!("cannot use the word sets in {}", file.display()))?;
+        let count = sets.sets().len();
+        drop(model);
+        numeracy::replace_word_sets(
+            &self.model.path,
+            sets,
+            &self.corpus,
+            &self.reading.options(),
+        )?;
+        tracing::info!(
+            "{} is calibrated for the new word sets: {count}",
+            self.model.path.display()
+        );
+        Ok(())
+    }
+}

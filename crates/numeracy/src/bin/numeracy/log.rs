@@ -1,0 +1,104 @@
+//! Notes, warnings and progress, on standard error.
+
+use std::{
+    fmt::{self, Write as _},
+    io::{self, Write},
+    sync::LazyLock,
+};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use numeracy::Stage;
+use tracing::{Event, Level, Subscriber, field::Field};
+use tracing_subscriber::{Layer, filter::Targets, layer::Context, prelude::*};
+
+use crate::output::printable;
+
+/// It draws only on a terminal.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+pub(crate) fn start(quiet: bool) {
+    if quiet {
+        BARS.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+    }
+    let ours =
+        Targets::new().with_target("numeracy", if quiet { Level::WARN } else { Level::INFO });
+    tracing_subscriber::registry()
+        .with(Lines.with_filter(ours))
+        .init();
+}
+
+pub(crate) fn warn(warning: Option<String>) {
+    if let Some(warning) = warning {
+        tracing::warn!("{warning}");
+    }
+}
+
+/// Prints each event as one plain line, above any progress bar.
+struct Lines;
+
+impl<S: Subscriber> Layer<S> for Lines {
+    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+        let mut line = String::from(match *event.metadata().level() {
+            Level::ERROR => "error: ",
+            Level::WARN => "warning: ",
+            _ => "",
+        });
+        event.record(&mut |_: &Field, value: &dyn fmt::Debug| {
+            let _ = write!(line, "{value:?}");
+        });
+        // A closed standard error is no reason to stop the work.
+        let _ = BARS.suspend(|| writeln!(io::stderr(), "{}", printable(&line)));
+    }
+}
+
+/// Training's progress: a bar on a terminal, and a line for each epoch in a log.
+pub(crate) struct Training {
+    bar: ProgressBar,
+    epochs: Option<usize>,
+}
+
+impl Training {
+    pub(crate) fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, about {eta} left");
+        let style = style.expect("the template is valid").progress_chars("=> ");
+        Self {
+            bar: BARS.add(
+                ProgressBar::no_length()
+                    .with_style(style)
+                    .with_message("learning"),
+            ),
+            epochs: None,
+        }
+    }
+
+    pub(crate) fn show(&mut self, stage: Stage) {
+        let Stage::Learning(progress) = stage else {
+            self.bar.finish_and_clear();
+            return tracing::info!("calibrating the proofreader on held-out documents");
+        };
+        self.bar.set_length(progress.steps as u64);
+        self.bar.set_position(progress.step as u64);
+        match (
+            self.epochs.replace(progress.epochs.len()),
+            progress.epochs.last(),
+        ) {
+            // A resumed run jumps ahead, which says nothing of its speed.
+            (None, _) => self.bar.reset_eta(),
+            (Some(before), Some(epoch)) if before < progress.epochs.len() && BARS.is_hidden() => {
+                let done = 100 * progress.step / progress.steps;
+                tracing::info!(
+                    "epoch {} ({done}%): dev perplexity {:.2}",
+                    before + 1,
+                    epoch.dev_loss.exp()
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Training {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,67 @@
+//! Results, on standard output.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+pub(crate) type Out = BufWriter<StdoutLock<'static>>;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Format {
+    /// For people, or as one JSON object a line
+    #[arg(long, default_value = "text")]
+    format: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Text,
+    Json,
+}
+
+impl Format {
+    pub(crate) fn is_json(self) -> bool {
+        self.format == Kind::Json
+    }
+
+    /// Writes one result, as JSON or as the lines that `for_people` gives.
+    pub(crate) fn write(
+        self,
+        out: &mut Out,
+        value: &impl Serialize,
+        for_people: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if self.is_json() {
+            numeracy_review::write_json(out, value)?;
+        } else {
+            out.write_all(printable(&for_people()).as_bytes())?;
+        }
+        Ok(writeln!(out)?)
+    }
+}
+
+/// Runs `write` on a buffer, and reports a failure to empty it, as on a full disk.
+pub(crate) fn to_stdout<T>(write: impl FnOnce(&mut Out) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = write(&mut out)?;
+    out.flush()?;
+    Ok(result)
+}
+
+/// Lines of text that cannot command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    Vec::from_iter(text.lines().map(numeracy_report::terminal_text)).join("\n")
+}
+
+/// A metric for people, or a dash if there is no data for it.
+pub(crate) fn figure(value: Option<f64>) -> String {
+    value.map_or("-".into(), |value| {
+        if value < 1e9 {
+            format!("{value:.2}")
+        } else {
+            format!("{value:.2e}")
+        }
+    })
+}

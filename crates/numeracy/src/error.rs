@@ -1,0 +1,45 @@
+//! What can go wrong.
+
+use std::{io, path::PathBuf};
+
+use numeracy_data::TableError;
+use numeracy_lm::{ModelFileError, NgramError};
+
+/// An archive cannot be read, or a model cannot be trained or opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file of the archive, or one of its rows, cannot be read.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// Training needs documents to learn from, to tune on, and to be measured on.
+    #[error("training needs at least 3 different documents (or groups), and the archive has {0}")]
+    TooFewDocuments(usize),
+    /// The archive that was given to calibrate on is not the model's.
+    #[error(
+        "this archive holds out other documents or records than the one that the model was trained on; give \
+         that archive as it was, or train again"
+    )]
+    OtherArchive,
+    /// No model has this name.
+    #[error("there is no model {0:?}; the choices are {choices}", choices = crate::ModelKind::choices())]
+    UnknownModel(String),
+    /// The model cannot be written where it was asked to be.
+    #[error("cannot write the model to {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Output {
+        /// The model's path.
+        path: PathBuf,
+        /// What is in the way.
+        cause: io::Error,
+    },
+    /// The model file cannot be used.
+    #[error(transparent)]
+    File(#[from] ModelFileError),
+    /// The n-gram model cannot be estimated.
+    #[error(transparent)]
+    Ngram(#[from] NgramError),
+    /// The network cannot be trained or opened.
+    #[error(transparent)]
+    Network(#[from] numeracy_model::Error),
+}

@@ -1,0 +1,142 @@
+//! How good a model is, in figures and in plain words.
+
+use std::fmt;
+
+use numeracy_correct::{Plant, Proofreader, plant};
+use numeracy_data::{Document, Fold};
+use numeracy_lm::{LanguageModel, Privacy, evaluate};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::{Archive, ModelKind};
+
+/// Enough for a share to within a few points.
+const SLIPS: usize = 300;
+const GUESSES: usize = 1500;
+
+/// How a model did on held-out documents. It displays as a few plain sentences.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The name of the model's kind.
+    pub model: String,
+    /// The documents that it learnt from.
+    pub training_documents: usize,
+    /// The held-out documents that it was measured and calibrated on.
+    pub documents: usize,
+    /// The adjusted perplexity of their words.
+    pub app_words: Option<f64>,
+    /// That of their numerals.
+    pub app_numerals: Option<f64>,
+    /// The share of numerals that were its first guess, from the text before them.
+    pub numerals_guessed: Option<f64>,
+    /// The share of planted slips that it located, at the default rate of false alerts.
+    pub slips_located: Option<f64>,
+}
+
+impl Summary {
+    pub(crate) fn measure(
+        (kind, model): (ModelKind, &impl LanguageModel),
+        (proofreader, privacy): (&Proofreader, &Privacy),
+        archive: &Archive,
+    ) -> Self {
+        let held_out = archive.calibration();
+        let (evaluation, sample) = (
+            evaluate(model, &held_out),
+            &held_out[..held_out.len().min(SLIPS)],
+        );
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let planted = sample
+            .iter()
+            .filter_map(|clean| plant(clean, model.tokenizer(), Plant::Slip, &mut rng));
+        let planted = Vec::from_iter(planted);
+        let documents = Vec::from_iter(planted.iter().map(|slip| slip.document.clone()));
+        let findings = proofreader.check_all(
+            model,
+            privacy,
+            &documents,
+            Proofreader::DEFAULT_FALSE_ALERTS,
+        );
+        let located = planted
+            .iter()
+            .zip(&findings)
+            .map(|(slip, found)| found.iter().any(|f| slip.is_located_by(f)));
+        Self {
+            model: kind.to_string(),
+            training_documents: archive.fold(Fold::Train).len(),
+            documents: held_out.len(),
+            app_words: evaluation.words.app().filter(|app| app.is_finite()),
+            app_numerals: evaluation.numerals.app().filter(|app| app.is_finite()),
+            numerals_guessed: share(
+                sample
+                    .iter()
+                    .flat_map(|document| guesses(model, document))
+                    .take(GUESSES),
+            ),
+            slips_located: share(located),
+        }
+    }
+}
+
+/// Whether each of a document's first numerals is the one that the model found likeliest.
+fn guesses(model: &impl LanguageModel, document: &Document) -> Vec<bool> {
+    let document = [document.tokenize(model.tokenizer())];
+    let mut states = model
+        .states_before(&document, &|token| token.numeral().is_some())
+        .remove(0);
+    states.truncate(GUESSES / 10);
+    let written = document[0]
+        .tokens
+        .iter()
+        .filter_map(|token| token.numeral());
+    (model.expect_numerals(&states).iter().zip(written))
+        .map(|(expected, written)| {
+            expected
+                .likeliest()
+                .first()
+                .is_some_and(|(guess, _)| guess == written)
+        })
+        .collect()
+}
+
+fn share(trials: impl Iterator<Item = bool>) -> Option<f64> {
+    let (hits, count) = trials.fold((0, 0), |(hits, count), hit| {
+        (hits + u32::from(hit), count + 1)
+    });
+    (count > 0).then(|| f64::from(hits) / f64::from(count))
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "On {} held-out documents, which it did not learn from:",
+            self.documents
+        )?;
+        if let Some(guessed) = self.numerals_guessed {
+            write!(
+                f,
+                "\n- Its first guess at the next number is right {:.0}% of the time.",
+                100.0 * guessed
+            )?;
+        }
+        if let Some(located) = self.slips_located {
+            write!(
+                f,
+                "\n- It finds {:.0}% of planted slips (a moved decimal point, or swapped digits), when it may \
+                 raise a false alert on {}% of correct documents.",
+                100.0 * located,
+                100.0 * Proofreader::DEFAULT_FALSE_ALERTS
+            )?;
+        }
+        for (app, kind) in [(self.app_words, "word"), (self.app_numerals, "number")] {
+            if let Some(app) = app {
+                write!(
+                    f,
+                    "\n- It is as unsure of the next {kind} as if it chose among {app:.1} (adjusted perplexity)."
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! From an archive to a model file.
+
+use std::{fs, io, path::Path};
+
+use numeracy_assist::{Privacy, Proofreader, Style};
+use numeracy_data::{Fold, Vocabulary};
+use numeracy_lm::{ModelFile, ModelFileError, Ngram};
+use numeracy_model::{
+    Backend, Grounded, GroundedConfig, HeadKind, InputKind, Magnitude, ModelConfig, Progress,
+    TrainConfig, TrainingData,
+};
+use numeracy_text::{Locale, Tokenizer};
+use rayon::prelude::*;
+
+use crate::{
+    Archive, Error, LocaleDoubts, Model, ModelKind, Summary,
+    language::{Language, with_model},
+    model::{Origin, Parts},
+};
+
+const NGRAM_ORDER: usize = 5;
+/// With fewer training documents, a model has met too few of the writer's sentences.
+const ENOUGH_DOCUMENTS: usize = 200;
+
+/// How to train. What is `None` is chosen to suit the size of the archive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TrainOptions {
+    /// Which model.
+    pub model: ModelKind,
+    /// How text is read. The default is the careful reader, for English.
+    pub tokenizer: Tokenizer,
+    /// How many of the most frequent words and numerals the model knows.
+    pub vocabulary: Option<usize>,
+    /// The passes over the training documents.
+    pub epochs: Option<usize>,
+    /// The width of the network.
+    pub width: Option<usize>,
+    /// How many documents, or groups, must share a word or phrase before it may be suggested.
+    pub min_documents: usize,
+    /// The source of all randomness.
+    pub seed: u64,
+    /// Where the network is trained.
+    pub backend: Backend,
+}
+
+impl Default for TrainOptions {
+    fn default() -> Self {
+        Self {
+            model: ModelKind::default(),
+            tokenizer: Tokenizer::Reader(Locale::default()),
+            vocabulary: None,
+            epochs: None,
+            width: None,
+            min_documents: Privacy::DEFAULT_K,
+            seed: 0,
+            backend: Backend::default(),
+        }
+    }
+}
+
+/// What training is doing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Stage<'a> {
+    /// It has taken one more step of gradient descent, or finished an epoch.
+    Learning(Progress<'a>),
+    /// It is mining word sets, calibrating false alerts, and measuring the model.
+    Calibrating,
+}
+
+/// Trains a model, calibrates its proofreader, and writes it to `out`.
+///
+/// Each epoch is saved beside `out`, with `.checkpoint` added to the name, and the same call resumes
+/// from there after an interruption. A model that is at `out` already stays until the new one is whole.
+///
+/// # Errors
+///
+/// If `out` cannot be written, an option is out of range, or the back end is not available.
+pub fn train(
+    archive: &Archive,
+    options: &TrainOptions,
+    out: impl AsRef<Path>,
+    mut report: impl FnMut(Stage) + Send,
+) -> Result<Model, Error> {
+    let out = out.as_ref();
+    require_writable(out).map_err(|cause| Error::Output {
+        path: out.into(),
+        cause,
+    })?;
+    // From one of the pool's threads, so that no further thread competes with the kernels'.
+    rayon::scope(|_| train_and_write(archive, options, out, &mut report))
+}
+
+fn train_and_write(
+    archive: &Archive,
+    options: &TrainOptions,
+    out: &Path,
+    report: &mut dyn FnMut(Stage),
+) -> Result<Model, Error> {
+    warn_of_flaws(archive, options);
+    let checkpoint = out.with_added_extension("checkpoint");
+    let language = learn(archive, options, &checkpoint, &mut |progress| {
+        report(Stage::Learning(progress))
+    })?;
+
+    report(Stage::Calibrating);
+    let (train, groups) = (archive.fold(Fold::Train), archive.training_groups());
+    let privacy = Privacy::fit(train, groups, &options.tokenizer, options.min_documents);
+    let style = Style::fit(train, groups, &options.tokenizer, options.min_documents);
+    let (proofreader, summary) = with_model!(&language, model => {
+        let proofreader = Proofreader::fit(&**model, train, &archive.calibration(), &privacy);
+        let summary = Summary::measure((options.model, &**model), (&proofreader, &privacy), archive);
+        (proofreader, summary)
+    });
+    if let Some(warning) = proofreader.rate_warning(Proofreader::DEFAULT_FALSE_ALERTS) {
+        tracing::warn!("{warning}");
+    }
+    let origin = Origin {
+        layout: archive.layout.clone(),
+        fields: archive.fields.clone(),
+        calibration_fingerprint: archive.calibration_fingerprint(),
+        summary,
+    };
+    let parts = Parts {
+        language,
+        privacy,
+        style,
+        proofreader,
+        origin,
+    };
+    parts.write(out)?;
+    match fs::remove_file(&checkpoint) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            tracing::warn!("cannot remove {}: {error}", checkpoint.display());
+        }
+        _ => {}
+    }
+    Ok(parts.assemble())
+}
+
+fn learn(
+    archive: &Archive,
+    options: &TrainOptions,
+    checkpoint: &Path,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Language, Error> {
+    let (train, tokenizer) = (archive.fold(Fold::Train), options.tokenizer);
+    let tokens = train
+        .par_iter()
+        .map(|document| tokenizer.tokens(&document.text).count() + 1)
+        .sum();
+    let size = options
+        .vocabulary
+        .unwrap_or(GroundedConfig::vocabulary_for(tokens));
+    let vocabulary = Vocabulary::fit(train, &tokenizer, size);
+    let data = TrainingData::new(tokenizer, &vocabulary, train, archive.fold(Fold::Dev))
+        .with_checkpoint(checkpoint);
+    let settle = |mut training: TrainConfig| {
+        (training.epochs, training.seed) =
+            (options.epochs.unwrap_or(training.epochs), options.seed);
+        training
+    };
+    let mut config = match options.model {
+        ModelKind::Ngram => {
+            return Ok(Language::Ngram(
+                Ngram::fit(train, &tokenizer, &vocabulary, NGRAM_ORDER)?.into(),
+            ));
+        }
+        ModelKind::Grounded => {
+            let (mut config, training) = GroundedConfig::sized_for(tokens);
+            config.width = options.width.unwrap_or(config.width);
+            let (model, _) =
+                Grounded::train(&config, &settle(training), data, options.backend, report)?;
+            return Ok(Language::Grounded(model.into()));
+        }
+        ModelKind::Head(head) => ModelConfig::new(head),
+        ModelKind::Inputs { record, magnitude } => {
+            let mut config = ModelConfig::new(HeadKind::Softmax);
+            (config.input, config.record) = (InputKind::Token, record);
+            config.magnitude = if magnitude {
+                Magnitude::Raw
+            } else {
+                Magnitude::None
+            };
+            config
+        }
+    };
+    config.width = options.width.unwrap_or(config.width);
+    let (model, _) = numeracy_model::train(
+        &config,
+        &settle(TrainConfig::default()),
+        data,
+        options.backend,
+        report,
+    )?;
+    Ok(Language::Thesis(model.into()))
+}
+
+fn warn_of_flaws(archive: &Archive, options: &TrainOptions) {
+    let train = archive.fold(Fold::Train);
+    if train.len() < ENOUGH_DOCUMENTS {
+        tracing::warn!(
+            "the archive is too small to trust: {} documents are left to learn from, and a model needs \
+             {ENOUGH_DOCUMENTS} or more",
+            train.len()
+        );
+    }
+    let mut doubts = LocaleDoubts::new(options.tokenizer.locale());
+    train.iter().for_each(|document| doubts.add(&document.text));
+    if let Some(warning) = doubts.warning() {
+        tracing::warn!("{warning}");
+    }
+}
+
+/// Finding this out after the training would waste it.
+fn require_writable(out: &Path) -> io::Result<()> {
+    if out.is_dir() || out.file_name().is_none() {
+        return Err(io::Error::other("it is a folder; name a file"));
+    }
+    // `--out *.csv`, with the model's name forgotten, must not cost a file of reports.
+    if let Err(ModelFileError::Foreign { .. }) = ModelFile::read(out) {
+        return Err(io::Error::other(
+            "it is not a model, and would be lost; name another file",
+        ));
+    }
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    tempfile::tempfile_in(folder).map(drop)
+}

@@ -1,0 +1,113 @@
+//! `check`, `dismiss`, `words` and `demo`.
+
+use super::*;
+
+const SLIP: &str = "Patient aged 44. The left ventricle is normal. EF is 5.5%. Gradient 7 mmHg.";
+
+#[test]
+fn the_exit_status_tells_clean_from_findings_from_bad_rows() {
+    let desk = Desk::trained();
+    desk.write("clean.txt", SLIP.replace("5.5", "55"));
+    assert_eq!(
+        desk.succeed("check m clean.txt --field age=44 --format json")
+            .out,
+        ""
+    );
+
+    let ran = desk.pipe(SLIP.as_bytes(), "check m - --field age=44");
+    assert!(
+        ran.status == 1 && ran.out.contains("^^^") && !ran.out.contains('\u{1b}'),
+        "{}",
+        ran.out
+    );
+
+    desk.write(
+        "new.csv",
+        format!("Report,Age\nEF is 55%.,44\nragged,1,2\n{SLIP},44\n"),
+    );
+    let ran = desk.run("check m absent.csv new.csv --format json");
+    assert!(
+        ran.status == 2 && ran.log.contains("absent.csv") && ran.log.contains("line 3"),
+        "{}",
+        ran.log
+    );
+    let found = ran.json().pop().unwrap();
+    assert_eq!(
+        [&found["file"], &found["text"], &found["suggestions"][0]],
+        ["new.csv", "5.5", "55"]
+    );
+    assert_eq!(
+        [&found["document"], &found["start"], &found["end"]],
+        [2, 53, 56]
+    );
+    desk.refuse("check m clean.txt --field aeg=44", "age");
+    desk.refuse("check m clean.txt --false-alerts 5", "between 0 and 1");
+    assert!(
+        desk.succeed("check m clean.txt --false-alerts 0.0001")
+            .log
+            .contains("Nothing can be reported")
+    );
+}
+
+#[test]
+fn a_dismissal_outlasts_an_edit() {
+    let desk = Desk::trained();
+    desk.write("draft.txt", SLIP);
+    let id = desk.run("check m draft.txt --format json").json()[0]["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    desk.refuse("dismiss m draft.txt nonsense", "no finding nonsense");
+    desk.succeed(&format!("dismiss m draft.txt {id}"));
+    desk.write("draft.txt", SLIP.replace("Patient aged 44. ", ""));
+    assert!(
+        desk.succeed("check m draft.txt")
+            .log
+            .contains("m.dismissed.toml")
+    );
+}
+
+#[test]
+fn a_word_set_of_ones_own_is_checked_after_calibrating_again() {
+    let desk = Desk::trained();
+    desk.write(
+        "draft.txt",
+        SLIP.replace("5.5", "55").replace("mmHg", "kPa"),
+    );
+    desk.succeed("check m draft.txt");
+    let own = "[[set]]\nname = \"pressure\"\nkind = \"units\"\nwords = [\"mmHg\", \"kPa\"]\n";
+    // As PowerShell's `>` saves it.
+    let sets = format!("\u{feff}{}{own}", desk.succeed("words m").out);
+    desk.write(
+        "words.toml",
+        Vec::from_iter(sets.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    desk.write(
+        "bare.csv",
+        table(&rows(600), ",").replacen("Age", "Years", 1),
+    );
+    desk.refuse("words m --set words.toml --corpus bare.csv", "or records");
+    desk.write("other.csv", table(&rows(300), ","));
+    desk.refuse(
+        "words m --set words.toml --corpus other.csv",
+        "other documents",
+    );
+    desk.succeed("words m --set words.toml --corpus echo.csv");
+    assert_eq!(
+        desk.run("check m draft.txt --format json").json()[0]["kind"],
+        "wrong-unit"
+    );
+}
+
+#[test]
+#[ignore = "trains for half a minute"]
+fn the_demo_finds_its_planted_errors_and_nothing_else() {
+    let out = Desk::new().succeed("demo").out;
+    assert!(
+        out.contains("3 findings")
+            && ["`64`", "`ml`", "`55.0`"]
+                .iter()
+                .all(|fix| out.contains(fix)),
+        "{out}"
+    );
+}

@@ -1,0 +1,129 @@
+//! `complete` and `fill`, the editors' servers, and what none of them may give away.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    net::TcpStream,
+};
+
+use super::*;
+
+#[test]
+fn the_default_model_takes_its_numbers_from_the_record() {
+    let desk = Desk::new();
+    desk.succeed("train echo.csv --out m --epochs 3 --width 16");
+    let completed = desk
+        .succeed("complete m 'Patient aged ' --field age=97 --format json")
+        .json();
+    assert!(
+        completed[0]["text"].as_str().unwrap().starts_with("97"),
+        "{completed:?}"
+    );
+    let line = "fill m 'Patient aged ___. The left ventricle is normal. EF is ___%.' --field age=97 --field EF=38.2";
+    let filled = desk.succeed(&format!("{line} --format json")).json();
+    assert_eq!([&filled[0]["text"], &filled[1]["text"]], ["97", "38"]);
+    assert!(filled[1]["low"].as_f64() <= Some(38.0) && Some(38.0) <= filled[1]["high"].as_f64());
+    desk.refuse("fill m 'no blank'", "___");
+
+    let found = desk
+        .pipe(
+            b"Patient aged 45. The left ventricle is normal.",
+            "check m - --field age=54 --format json",
+        )
+        .json();
+    assert!(
+        found[0]["message"].as_str().unwrap().contains("record")
+            && found[0]["suggestions"][0] == "54",
+        "{found:?}"
+    );
+}
+
+#[test]
+fn one_documents_name_and_number_come_out_only_if_the_rule_is_off() {
+    let (desk, mut rows) = (Desk::new(), rows(150));
+    rows[0][3] = "Seen by Okafor ref 8675309. ".repeat(200);
+    let folds = table(&rows, ",")
+        .lines()
+        .enumerate()
+        .map(|(n, row)| {
+            format!(
+                "{row},{}\n",
+                if n == 0 {
+                    "fold"
+                } else {
+                    ["test", "train", "train", "dev", "train"][n % 5]
+                }
+            )
+        })
+        .collect::<String>();
+    desk.write("secret.csv", folds);
+    desk.write("draft.txt", "Seen by Okafor ref 8675390. ");
+    for (flag, leaks) in [("--min-documents 1", true), ("", false)] {
+        desk.succeed(&format!(
+            "train secret.csv --out m --fold fold --epochs 6 --width 16 {flag}"
+        ));
+        for (line, secret) in [
+            ("complete m 'Seen by '", "kafor"),
+            ("complete m 'Seen by Okafor ref 86'", "75309"),
+            ("fill m 'Seen by Okafor ref ___.'", "75309"),
+            ("check m draft.txt --false-alerts 0.3", "75309"),
+        ] {
+            let out = desk.run(&format!("{line} --format json")).out;
+            assert_eq!(out.contains(secret), leaks, "{line} {flag}: {out}");
+        }
+    }
+}
+
+#[test]
+fn serve_prints_its_address_and_answers_there() {
+    let desk = Desk::trained();
+    let mut server = desk.command("serve m --port 0").spawn().unwrap();
+    let address = BufReader::new(server.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    let (host, body) = (
+        address.trim_start_matches("http://").trim_end_matches('/'),
+        r#"{"text": "EF is 5.5%.", "fields": {"age": 44}}"#,
+    );
+    let mut reply = String::new();
+    let asked = TcpStream::connect(host).and_then(|mut stream| {
+        let headers = format!(
+            "Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
+        write!(
+            stream,
+            "POST /api/v1/check HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}"
+        )?;
+        stream.read_to_string(&mut reply)
+    });
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert!(
+        asked.is_ok() && host.starts_with("127.0.0.1:") && reply.contains(r#""text":"5.5""#),
+        "{reply}"
+    );
+}
+
+#[test]
+fn lsp_speaks_on_standard_output() {
+    let messages = [
+        r#""id":1,"method":"initialize","params":{"capabilities":{}}"#,
+        r#""method":"initialized","params":{}"#,
+        r#""id":2,"method":"shutdown""#,
+        r#""method":"exit""#,
+    ];
+    let framed = messages.map(|fields| format!(r#"{{"jsonrpc":"2.0",{fields}}}"#));
+    let framed = framed
+        .map(|json| format!("Content-Length: {}\r\n\r\n{json}", json.len()))
+        .concat();
+    let ran = Desk::trained().pipe(framed.as_bytes(), "lsp --model m");
+    assert!(
+        ran.status == 0
+            && ran.out.starts_with("Content-Length")
+            && ran.out.contains("hoverProvider"),
+        "{}",
+        ran.log
+    );
+}
