@@ -16,9 +16,10 @@ mod text_entry;
 use anyhow::{Result, ensure};
 use numeracy_data::{Document, Fold};
 use numeracy_lm::LanguageModel;
-use numeracy_model::{HeadKind, InputKind, Magnitude, NeuralModel, Optimizer};
+use numeracy_model::{HeadKind, InputKind, Magnitude, ModelConfig, NeuralModel, Optimizer};
 
 use self::example::Example;
+pub(crate) use self::text_entry::SAVINGS;
 use crate::{
     chapter::Chapter,
     corpus_statistics,
@@ -31,7 +32,7 @@ use crate::{
     results::Results,
     run::Run,
     settings::Settings,
-    study::Study,
+    study::{Study, evenly_spaced},
 };
 
 const BASE: &str = "baseLM";
@@ -45,6 +46,17 @@ const MODELS: [(&str, Magnitude, bool); 6] = [
     ("num-log", Magnitude::Log, false),
     ("kb+num-log", Magnitude::Log, true),
 ];
+
+fn config(settings: &Settings, magnitude: Magnitude, record: bool) -> ModelConfig {
+    let mut config = settings.model(HeadKind::Softmax);
+    (config.magnitude, config.record) = (magnitude, record);
+    config
+}
+
+/// The thesis's best model in this chapter.
+pub(crate) fn kb_num(settings: &Settings) -> ModelConfig {
+    config(settings, Magnitude::Raw, true)
+}
 
 pub(crate) struct Chapter5;
 
@@ -118,8 +130,7 @@ impl Chapter for Chapter5 {
         else {
             return measure(run, language_model::ngram(run)?, task);
         };
-        let mut config = run.settings.model(HeadKind::Softmax);
-        (config.magnitude, config.record) = (magnitude, record);
+        let config = config(&run.settings, magnitude, record);
         measure(run, language_model::neural(run, &config, task)?, task)
     }
 
@@ -220,11 +231,7 @@ fn neural_models(results: &Results) -> Result<Vec<(&'static str, NeuralModel)>> 
 
 /// The documents that the applications read: evenly spaced through the evaluated fold.
 fn sample(study: &Study) -> Vec<Document> {
-    let fold = study.evaluated();
-    let count = study.settings.sample.unwrap_or(usize::MAX).min(fold.len());
-    (0..count)
-        .map(|index| fold[index * fold.len() / count].clone())
-        .collect()
+    evenly_spaced(study.evaluated(), study.sample_size())
 }
 
 /// Says how many documents [`sample`] takes from each corpus.

@@ -1,7 +1,7 @@
 //! Chapter 6: modelling numerals and predicting numbers.
 
 mod next_numeral;
-mod number_prediction;
+pub(crate) mod number_prediction;
 mod occurrences;
 mod perplexities;
 mod printed;
@@ -152,6 +152,6 @@ fn measure(
     let evaluation = language_model::evaluate(run, &model)?;
     perplexities::measure(run.study, &evaluation, &mut outcome);
     intervals::keep_losses(run.study, &evaluation, &mut outcome);
-    number_prediction::measure(run, &model, &mut outcome)?;
+    number_prediction::measure(number_prediction::TABLE, run, &model, &mut outcome)?;
     Ok(outcome)
 }

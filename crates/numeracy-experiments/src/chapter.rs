@@ -17,7 +17,17 @@ pub(crate) trait Chapter: Sync {
     /// Whether the model depends on the seed. If not, it is run once, and is taken to be quick.
     fn is_seeded(&self, model: &str) -> bool;
 
+    /// Whether `regress` runs the model.
+    fn regresses(&self, _model: &str) -> bool {
+        true
+    }
+
     fn settings(&self) -> Settings;
+
+    /// A model's defaults, where they are not the study's. The user's settings still win.
+    fn model_settings(&self, _study: &Study, _model: &str) -> Option<Settings> {
+        None
+    }
 
     /// Says what to add, if the corpus lacks something that the chapter needs.
     fn check(&self, study: &Study) -> Result<()>;

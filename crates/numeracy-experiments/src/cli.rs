@@ -20,7 +20,7 @@ pub(crate) enum Command {
     Experiment(ExperimentArguments),
     /// Train every model at a small size, and fail if a metric is worse than its baseline
     Regress(RegressArguments),
-    /// Time training against PyTorch
+    /// Time training against PyTorch, and time reading, checking and completing
     Bench(BenchArguments),
     /// List or download the named corpora
     #[command(subcommand)]
@@ -35,7 +35,9 @@ pub(crate) enum Experiment {
     Ch5,
     /// Seven ways of predicting numerals
     Ch6,
-    /// Every chapter, in one report
+    /// A model that copies and derives numerals, a calibrated proofreader, and completion
+    Beyond,
+    /// All of these, in one report
     All,
 }
 
@@ -125,12 +127,23 @@ pub(crate) struct BenchArguments {
         default_value = "python3"
     )]
     pub(crate) python: PathBuf,
-    /// A short race, to see that everything works
+    /// Run one suite only
+    #[arg(long, value_name = "SUITE")]
+    pub(crate) only: Option<Suite>,
+    /// A short run, to see that everything works
     #[arg(long)]
     pub(crate) quick: bool,
     /// Where to write
     #[arg(long, value_name = "DIR", default_value = "results/bench")]
     pub(crate) out: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Suite {
+    /// Training, against PyTorch
+    Race,
+    /// Reading numerals, checking and completing; it needs no PyTorch
+    Product,
 }
 
 #[derive(Args)]
@@ -143,7 +156,10 @@ pub(crate) struct RegressArguments {
         default_value = "cardiac"
     )]
     pub(crate) corpus: Vec<String>,
-    /// Rewrite these corpora's baseline, measuring each tolerance from several seeds
+    /// Check these models only
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub(crate) models: Vec<String>,
+    /// Rewrite their baseline, measuring each tolerance from several seeds
     #[arg(long)]
     pub(crate) bless: bool,
     /// The baseline [default: tests/regression/baseline.json]

@@ -21,7 +21,10 @@ pub(crate) fn from_arguments(
     };
     ensure!(TOKENIZER.tokens(text).next().is_some(), "--text is empty");
     ensure!(
-        arguments.grid.experiment != Experiment::Ch4,
+        !matches!(
+            arguments.grid.experiment,
+            Experiment::Ch4 | Experiment::Beyond
+        ),
         "--text is for the figures of chapters 5 and 6"
     );
     let mut record = Record::default();

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use numeracy_data::write_atomically;
 use numeracy_lm::{Evaluation, LanguageModel, ModelFile, Ngram};
-use numeracy_model::{Epoch, ModelConfig, NeuralModel, TrainingData};
+use numeracy_model::{
+    Epoch, Grounded, GroundedConfig, ModelConfig, NeuralModel, Progress, TrainingData,
+};
 use numeracy_report::spreadsheet_text;
 use numeracy_text::{Class, Token};
 
@@ -28,24 +30,51 @@ pub(crate) fn neural(
     let (file, training) = model_file(run, |file| {
         let folds = &run.study.corpus.folds;
         let data = TrainingData::new(TOKENIZER, &run.study.vocabulary, &folds.train, &folds.dev);
-        let (settings, mut announced) = (&run.settings.training, 0);
-        let (model, epochs) =
-            numeracy_model::train(config, settings, data, run.backend, |progress| {
-                task.reach(TRAINING_SHARE * progress.step as f64 / progress.steps as f64);
-                if let Some(epoch) = progress.epochs.get(announced) {
-                    announced += 1;
-                    task.say(&format!(
-                        "epoch {announced} of {}, dev perplexity {:.2}",
-                        settings.epochs,
-                        epoch.dev_loss.exp()
-                    ));
-                }
-            })?;
+        let (model, epochs) = numeracy_model::train(
+            config,
+            &run.settings.training,
+            data,
+            run.backend,
+            reporter(run, task),
+        )?;
         model.save(file);
         Ok(epochs)
     })?;
     task.reach(TRAINING_SHARE);
     Ok((NeuralModel::load(&file, run.backend)?, training))
+}
+
+pub(crate) fn grounded(
+    run: &Run,
+    config: &GroundedConfig,
+    data: TrainingData,
+    task: &Task,
+) -> Result<(Grounded, Training)> {
+    let (file, training) = model_file(run, |file| {
+        let mut training = run.settings.training.clone();
+        // They are for the thesis's models, which may be in the same experiment.
+        training.vectors = None;
+        let (model, epochs) =
+            Grounded::train(config, &training, data, run.backend, reporter(run, task))?;
+        model.save(file);
+        Ok(epochs)
+    })?;
+    task.reach(TRAINING_SHARE);
+    Ok((Grounded::load(&file, run.backend)?, training))
+}
+
+fn reporter(run: &Run, task: &Task) -> impl FnMut(Progress) {
+    let (epochs, mut announced) = (run.settings.training.epochs, 0);
+    move |progress| {
+        task.reach(TRAINING_SHARE * progress.step as f64 / progress.steps as f64);
+        if let Some(epoch) = progress.epochs.get(announced) {
+            announced += 1;
+            task.say(&format!(
+                "epoch {announced} of {epochs}, dev perplexity {:.2}",
+                epoch.dev_loss.exp()
+            ));
+        }
+    }
 }
 
 pub(crate) fn ngram(run: &Run) -> Result<(Ngram, Training)> {

@@ -1,6 +1,7 @@
 //! The experiments of the thesis, and the benchmarks. `cargo xtask` builds and starts this program.
 
 mod bench;
+mod beyond;
 mod ch4;
 mod ch5;
 mod ch6;

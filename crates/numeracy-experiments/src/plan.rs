@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use numeracy_datasets::Store;
 
 use crate::{
+    beyond::Beyond,
     ch4::Chapter4,
     ch5::Chapter5,
     ch6::Chapter6,
@@ -89,14 +90,14 @@ impl<'a> Plan<'a> {
                 } else {
                     1
                 };
+                let own = study.chapter.model_settings(study, &model);
+                let settings = own.map_or(Ok(study.settings.clone()), |own| {
+                    own.overridden_by(self.grid)
+                })?;
                 for offset in 0..seeds {
-                    runs.push(Run::new(
-                        study,
-                        &model,
-                        study.settings.training.seed + u64::from(offset),
-                        self.grid.backend,
-                        out,
-                    )?);
+                    let mut settings = settings.clone();
+                    settings.training.seed += u64::from(offset);
+                    runs.push(Run::new(study, &model, settings, self.grid.backend, out)?);
                 }
             }
         }
@@ -110,7 +111,8 @@ fn chapters(grid: &Grid) -> Result<Vec<&'static dyn Chapter>> {
         Experiment::Ch4 => vec![&Chapter4],
         Experiment::Ch5 => vec![&Chapter5],
         Experiment::Ch6 => vec![&Chapter6],
-        Experiment::All => vec![&Chapter4, &Chapter5, &Chapter6],
+        Experiment::Beyond => vec![&Beyond],
+        Experiment::All => vec![&Chapter4, &Chapter5, &Chapter6, &Beyond],
     };
     let known: Vec<String> = chapters
         .iter()
@@ -133,10 +135,13 @@ fn chapters(grid: &Grid) -> Result<Vec<&'static dyn Chapter>> {
 
 fn models(chapter: &dyn Chapter, grid: &Grid) -> Vec<String> {
     let mut models = chapter.models();
-    models.retain(|model| {
-        grid.models.is_empty() || grid.models.iter().any(|name| is_named(model, name))
-    });
+    models.retain(|model| is_chosen(model, &grid.models));
     models
+}
+
+/// No names choose every model.
+pub(crate) fn is_chosen(model: &str, names: &[String]) -> bool {
+    names.is_empty() || names.iter().any(|name| is_named(model, name))
 }
 
 fn is_named(model: &str, name: &str) -> bool {

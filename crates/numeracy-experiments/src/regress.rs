@@ -11,7 +11,7 @@ use self::baseline::{Baseline, Entry, Verdict};
 use crate::{
     cli::{Experiment, Grid, RegressArguments},
     output::print,
-    plan::Plan,
+    plan::{self, Plan},
     schedule,
 };
 
@@ -42,11 +42,10 @@ pub(crate) fn run(arguments: &RegressArguments) -> Result<()> {
     } else {
         Baseline::read(&path)?
     };
-    let (corpora, measured) = measure(&arguments.corpus, if arguments.bless { SEEDS } else { 1 })?;
-    let (expected, others): (Vec<_>, Vec<_>) = baseline
-        .rows
-        .into_iter()
-        .partition(|entry| corpora.contains(&entry.corpus));
+    let (corpora, measured) = measure(arguments, if arguments.bless { SEEDS } else { 1 })?;
+    let (expected, others): (Vec<_>, Vec<_>) = baseline.rows.into_iter().partition(|entry| {
+        corpora.contains(&entry.corpus) && plan::is_chosen(&entry.model, &arguments.models)
+    });
     if arguments.bless {
         baseline.rows = [others, measured].concat();
         baseline.write(&path)?;
@@ -108,11 +107,11 @@ pub(crate) fn run(arguments: &RegressArguments) -> Result<()> {
 }
 
 /// The corpora's names, and the first seed's value of every watched metric.
-fn measure(corpora: &[String], seeds: u16) -> Result<(Vec<String>, Vec<Entry>)> {
+fn measure(arguments: &RegressArguments, seeds: u16) -> Result<(Vec<String>, Vec<Entry>)> {
     let grid = Grid {
         experiment: Experiment::All,
-        corpus: corpora.into(),
-        models: Vec::new(),
+        corpus: arguments.corpus.clone(),
+        models: arguments.models.clone(),
         seeds,
         quick: false,
         config: None,
@@ -120,7 +119,8 @@ fn measure(corpora: &[String], seeds: u16) -> Result<(Vec<String>, Vec<Entry>)> 
         backend: Backend::NdArray,
     };
     let (plan, folder) = (Plan::new(&grid)?, tempfile::tempdir()?);
-    let runs = plan.runs(folder.path())?;
+    let mut runs = plan.runs(folder.path())?;
+    runs.retain(|run| run.study.chapter.regresses(&run.model));
     let outcomes = schedule::outcomes(&runs)?;
     let finished: Vec<_> = runs.iter().zip(&outcomes).collect();
 

@@ -18,7 +18,7 @@ const OUTCOME_VERSION: u32 = 1;
 pub(crate) struct Run<'a> {
     pub(crate) study: &'a Study,
     pub(crate) model: String,
-    /// The study's, with this run's seed.
+    /// The study's or the model's own, with this run's seed.
     pub(crate) settings: Settings,
     pub(crate) backend: Backend,
     /// Holds the trained model.
@@ -38,12 +38,11 @@ impl<'a> Run<'a> {
     pub(crate) fn new(
         study: &'a Study,
         model: &str,
-        seed: u64,
+        settings: Settings,
         backend: Backend,
         out: &Path,
     ) -> Result<Self> {
-        let mut settings = study.settings.clone();
-        settings.training.seed = seed;
+        let seed = settings.training.seed;
         // All that decides a model is in its folder's name, and all else that decides an outcome is
         // in that of a folder within. So work is never reused under other settings, and never
         // overwritten by them.

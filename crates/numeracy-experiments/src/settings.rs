@@ -18,7 +18,7 @@ pub(crate) struct Settings {
     pub(crate) vocabulary: Option<usize>,
     /// At most this many training documents, and dev and test documents in proportion.
     pub(crate) documents: Option<usize>,
-    /// Chapter 5's applications, which are slow, read at most this many documents.
+    /// Completion and proofreading, which are slow, read at most this many documents.
     pub(crate) sample: Option<usize>,
     /// The fold that the tables report. Settings are chosen with `dev`.
     pub(crate) evaluate: Fold,
@@ -108,7 +108,7 @@ impl Settings {
         };
         // The vectors count by their checksum, wherever the file lies.
         settings.training.vectors = None;
-        if model != NGRAM {
+        if model != NGRAM && !model.starts_with("grounded") {
             settings.ngram_order = 0;
         }
         settings

@@ -28,9 +28,9 @@ impl Study {
     ) -> Result<Self> {
         if let Some(limit) = settings.documents {
             let folds = &mut corpus.folds;
-            thin(&mut folds.train, limit);
-            thin(&mut folds.dev, limit.div_ceil(7));
-            thin(&mut folds.test, limit.div_ceil(7) * 2);
+            folds.train = evenly_spaced(&folds.train, limit);
+            folds.dev = evenly_spaced(&folds.dev, limit.div_ceil(7));
+            folds.test = evenly_spaced(&folds.test, limit.div_ceil(7) * 2);
         }
         let size = *settings.vocabulary.get_or_insert(corpus.vocabulary_size);
         let vocabulary = Vocabulary::fit(&corpus.folds.train, &TOKENIZER, size);
@@ -56,6 +56,11 @@ impl Study {
     /// The documents that the tables report on.
     pub(crate) fn evaluated(&self) -> &[Document] {
         self.fold(self.settings.evaluate)
+    }
+
+    /// The most documents that a slow measure reads.
+    pub(crate) fn sample_size(&self) -> usize {
+        self.settings.sample.unwrap_or(usize::MAX)
     }
 
     pub(crate) fn numerals(&self, fold: Fold) -> impl Iterator<Item = Numeral> {
@@ -87,12 +92,10 @@ pub(crate) fn finite_value(numeral: &Numeral) -> f64 {
     numeral.value().min(1e200)
 }
 
-/// Keeps at most `limit` documents, evenly spaced, since files are often in order of date.
-fn thin(documents: &mut Vec<Document>, limit: usize) {
-    let total = documents.len();
-    if limit < total {
-        *documents = (0..limit)
-            .map(|index| std::mem::take(&mut documents[index * total / limit]))
-            .collect();
-    }
+/// At most `most` of `items`, evenly spaced, since files are often in order of date.
+pub(crate) fn evenly_spaced<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    let count = most.min(items.len());
+    (0..count)
+        .map(|index| items[index * items.len() / count].clone())
+        .collect()
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::Workload;
+use super::workload::Workload;
 use crate::study::TOKENIZER;
 
 const SCRIPT: &str = include_str!("../../peers/pytorch.py");

@@ -48,7 +48,7 @@ pub(super) const MRR: Measure = Measure {
     of: |[reciprocal_ranks, tokens, _]| reciprocal_ranks / tokens,
     contrast: Contrast::Difference,
 };
-pub(super) const SAVINGS: Measure = Measure {
+pub(crate) const SAVINGS: Measure = Measure {
     heading: "keystroke savings",
     metric: "keystroke_savings",
     of: |[aided, unaided, _]| 1.0 - aided / unaided,

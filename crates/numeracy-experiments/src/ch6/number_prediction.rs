@@ -6,6 +6,7 @@ use numeracy_data::{Fold, write_atomically};
 use numeracy_lm::LanguageModel;
 use numeracy_metrics::{RegressionErrors, mean, median};
 use numeracy_predict::{Candidates, predict_numbers};
+use numeracy_report::Table;
 
 use super::printed;
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
     study::{Study, TOKENIZER, finite_value},
 };
 
-const TABLE: &str = "6.5";
+pub(super) const TABLE: &str = "6.5";
 const COLUMNS: [Column; 5] = [
     Column::new("RMSE", "rmse", 2).lowest_is_best(),
     Column::new("MAE", "mae", 2).lowest_is_best(),
@@ -26,14 +27,19 @@ const COLUMNS: [Column; 5] = [
     Column::new("log error", "log_error", 3).lowest_is_best(),
 ];
 
-pub(super) const LOG_ERROR: Measure = Measure {
+pub(crate) const LOG_ERROR: Measure = Measure {
     heading: "log error",
     metric: "log_error",
     of: |[error, numerals, _]| error / numerals,
     contrast: Contrast::Difference,
 };
 
-pub(super) fn measure(run: &Run, model: &impl LanguageModel, outcome: &mut Outcome) -> Result<()> {
+pub(crate) fn measure(
+    number: &str,
+    run: &Run,
+    model: &impl LanguageModel,
+    outcome: &mut Outcome,
+) -> Result<()> {
     let study = run.study;
     let candidates = Candidates::fit(study.fold(Fold::Train), &TOKENIZER, &study.vocabulary);
     let predictions = predict_numbers(model, study.evaluated(), &candidates);
@@ -59,7 +65,7 @@ pub(super) fn measure(run: &Run, model: &impl LanguageModel, outcome: &mut Outco
         .collect();
     if let Some(predicted) = predicted {
         let truth = study.values(study.settings.evaluate);
-        record(&truth, &predicted, outcome);
+        record(number, &truth, &predicted, outcome);
         let mut sums = vec![Sums::default(); study.evaluated().len()];
         for ((prediction, truth), predicted) in predictions.iter().zip(truth).zip(predicted) {
             let [error, numerals, _] = &mut sums[prediction.document];
@@ -72,14 +78,14 @@ pub(super) fn measure(run: &Run, model: &impl LanguageModel, outcome: &mut Outco
     Ok(())
 }
 
-fn record(truth: &[f64], predicted: &[f64], outcome: &mut Outcome) {
+fn record(table: &str, truth: &[f64], predicted: &[f64], outcome: &mut Outcome) {
     if let Some(errors) = RegressionErrors::new(truth, predicted) {
-        outcome.push(TABLE, "rmse", errors.rmse);
-        outcome.push(TABLE, "mae", errors.mae);
-        outcome.push(TABLE, "mdae", errors.mdae);
-        outcome.push(TABLE, "mape", errors.mape);
-        outcome.push(TABLE, "zero_targets", errors.zero_targets as f64);
-        outcome.push(TABLE, "log_error", errors.log_error);
+        outcome.push(table, "rmse", errors.rmse);
+        outcome.push(table, "mae", errors.mae);
+        outcome.push(table, "mdae", errors.mdae);
+        outcome.push(table, "mape", errors.mape);
+        outcome.push(table, "zero_targets", errors.zero_targets as f64);
+        outcome.push(table, "log_error", errors.log_error);
     }
 }
 
@@ -96,7 +102,7 @@ fn baselines(study: &Study) -> [(&'static str, Outcome); 3] {
     .map(|(name, constant)| {
         let mut outcome = Outcome::default();
         if let Some(constant) = constant {
-            record(&truth, &vec![constant; truth.len()], &mut outcome);
+            record(TABLE, &truth, &vec![constant; truth.len()], &mut outcome);
         }
         (name, outcome)
     })
@@ -108,10 +114,17 @@ pub(super) fn report(results: &[Results], output: &mut Output) {
         .map(|results| baselines(results.study))
         .collect();
     let groups = groups_with_baselines(results, &baselines, output);
+    let table = output.main_table(table(TABLE, results, &groups));
+    output
+        .report
+        .tables_beside(vec![table, printed::number_errors()]);
+}
+
+pub(crate) fn table(number: &str, results: &[Results], groups: &[Group]) -> Table {
     let zeros = |group: &Group| {
         Some(format!(
             "{} in {}",
-            group.models[0].1[0].get(TABLE, "zero_targets")?,
+            group.models[0].1[0].get(number, "zero_targets")?,
             group.label
         ))
     };
@@ -120,13 +133,9 @@ pub(super) fn report(results: &[Results], output: &mut Output) {
         "Number prediction on the {} fold",
         results[0].study.settings.evaluate
     );
-    let table = model_table(TABLE, &title, &COLUMNS, &groups).note(&format!(
+    model_table(number, &title, &COLUMNS, groups).note(&format!(
         "A model predicts its most probable candidate numeral. MAPE leaves out zero targets ({}) and rewards guessing \
          low: always answering zero scores 100%. Log error is the mean absolute error in log10(1 + x).",
         zeros.join(", ")
-    ));
-    let table = output.main_table(table);
-    output
-        .report
-        .tables_beside(vec![table, printed::number_errors()]);
+    ))
 }

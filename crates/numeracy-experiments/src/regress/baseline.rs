@@ -30,6 +30,10 @@ const WATCHED: &[(&str, &[&str], Better)] = &[
     ("5.12", &["f0.5"], Better::Higher),
     ("6.2", &["app_"], Better::Lower),
     ("6.5", &["mdae", "log_error"], Better::Lower),
+    ("B.1", &["app_"], Better::Lower),
+    ("B.3", &["log_error"], Better::Lower),
+    ("B.9", &["located/slip"], Better::Higher),
+    ("B.11", &["keystroke_savings"], Better::Higher),
 ];
 
 fn better(table: &str, metric: &str) -> Option<Better> {

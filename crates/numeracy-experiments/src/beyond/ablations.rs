@@ -1,0 +1,108 @@
+//! Tables B.6 and B.7: small archives, and what each ingredient is worth. Both are on dev.
+
+use anyhow::Result;
+use numeracy_data::{Document, Fold};
+use numeracy_lm::{LanguageModel, Ngram, evaluate};
+use numeracy_model::Grounded;
+
+use super::{
+    groups,
+    variant::{ABLATED_SIZE, Variant},
+};
+use crate::{
+    outcome::Outcome,
+    output::Output,
+    results::{Column, Results, model_table},
+    run::Run,
+    study::{Study, evenly_spaced},
+};
+
+const SIZES_TABLE: &str = "B.6";
+const ABLATIONS_TABLE: &str = "B.7";
+const MEASURED_DOCUMENTS: usize = 700;
+
+const COLUMNS: [Column; 4] = [
+    Column::new("word APP", "app_words", 2).lowest_is_best(),
+    Column::new("numeral APP", "app_numerals", 2).lowest_is_best(),
+    Column::new("words / ngram", "app_words_to_ngram", 3),
+    Column::new("numerals / ngram", "app_numerals_to_ngram", 3),
+];
+
+/// The dev fold's halves: one chooses the epoch and fits the interpolation, and one is measured.
+fn half(study: &Study, which: usize) -> Vec<Document> {
+    let dev = study.fold(Fold::Dev);
+    dev.iter()
+        .skip(which.min(dev.len() - 1))
+        .step_by(2)
+        .cloned()
+        .collect()
+}
+
+/// As many as an archive with this many training documents would have.
+pub(super) fn tuning_documents(study: &Study, training_documents: usize) -> Vec<Document> {
+    evenly_spaced(&half(study, 0), training_documents.div_ceil(7))
+}
+
+pub(super) fn measure(
+    run: &Run,
+    model: &Grounded,
+    train: &[Document],
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let Variant::Small { documents, without } = Variant::named(&run.model) else {
+        return Ok(());
+    };
+    let measured = evenly_spaced(&half(run.study, 1), MEASURED_DOCUMENTS);
+    let ngram = Ngram::fit(
+        train,
+        model.tokenizer(),
+        model.vocabulary(),
+        run.settings.ngram_order,
+    )?;
+    let (ours, theirs) = (evaluate(model, &measured), evaluate(&ngram, &measured));
+    let tables = [
+        without.is_none().then_some(SIZES_TABLE),
+        (documents == ABLATED_SIZE).then_some(ABLATIONS_TABLE),
+    ];
+    for table in tables.into_iter().flatten() {
+        outcome.push(table, "training_documents", train.len() as f64);
+        for (class, ours, theirs) in [
+            ("words", ours.words, theirs.words),
+            ("numerals", ours.numerals, theirs.numerals),
+        ] {
+            outcome.push(table, &format!("app_{class}"), ours.app());
+            outcome.push(
+                table,
+                &format!("app_{class}_to_ngram"),
+                ours.app().zip(theirs.app()).map(|(a, b)| a / b),
+            );
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn report(results: &[Results], output: &mut Output) {
+    let method = format!(
+        "With the tokens and defaults of `numeracy train`, on at most {MEASURED_DOCUMENTS} dev documents that tuned \
+         nothing. ngram has the same training documents and vocabulary."
+    );
+    let sizes = [
+        &[Column::new("documents", "training_documents", 0)],
+        &COLUMNS[..],
+    ]
+    .concat();
+    for (number, title, columns) in [
+        (SIZES_TABLE, "Small archives, on the dev fold", &sizes[..]),
+        (
+            ABLATIONS_TABLE,
+            "Each ingredient left out in turn, on the dev fold",
+            &COLUMNS[..2],
+        ),
+    ] {
+        if let Some(groups) = groups(results, number) {
+            let table =
+                output.main_table(model_table(number, title, columns, &groups).note(&method));
+            output.report.table(table);
+        }
+    }
+}

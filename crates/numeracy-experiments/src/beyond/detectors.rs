@@ -1,0 +1,142 @@
+//! The proofreader and its two baselines, each as a function from documents to findings.
+
+use anyhow::Result;
+use numeracy_correct::{
+    Calibration, ConfusionSets, Finding, FindingKind, Hypotheses, LikelihoodRatio, Proofreader,
+    RangeRule, best_hypothesis,
+};
+use numeracy_data::{Document, Fold, write_atomically};
+use numeracy_lm::{LanguageModel, Privacy};
+use numeracy_review::{Format, Options, Place, Review};
+
+use super::{
+    false_alerts::{self, RATES},
+    planted::Trial,
+    proofreading,
+    variant::Variant,
+};
+use crate::{
+    outcome::Outcome,
+    run::Run,
+    study::{Study, TOKENIZER},
+};
+
+/// How many of the findings in untouched documents are kept, for someone to read.
+const STRONGEST: usize = 30;
+/// The thesis's method keeps a state for every token of the documents that it is given.
+const DOCUMENTS_A_CALL: usize = 200;
+
+/// Gives the findings in the clean documents.
+fn measure(
+    trial: &Trial,
+    outcome: &mut Outcome,
+    detect: &dyn Fn(&[Document]) -> Vec<Vec<Finding>>,
+) -> Vec<Vec<Finding>> {
+    proofreading::measure(trial, outcome, detect);
+    let findings = detect(&trial.clean);
+    false_alerts::measure(trial, &findings, outcome);
+    findings
+}
+
+pub(super) fn proofreader(
+    run: &Run,
+    model: &impl LanguageModel,
+    privacy: &Privacy,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let trial = Trial::new(run.study)?;
+    let proofreader = Proofreader::fit(
+        model,
+        run.study.fold(Fold::Train),
+        &trial.calibration,
+        privacy,
+    );
+    let findings = measure(&trial, outcome, &|documents| {
+        proofreader.check_all(model, privacy, documents, RATES[1])
+    });
+
+    let (mut page, mut options) = (Vec::new(), Options::default());
+    options.worst = STRONGEST;
+    let mut review = Review::new(&mut page, Format::Html, &options)?;
+    for ((row, document), findings) in (0..).zip(&trial.clean).zip(&findings) {
+        review.document(
+            Place::table_row(run.study.corpus.name.as_ref(), row, row + 1),
+            document,
+            findings,
+        )?;
+    }
+    review.finish()?;
+    write_atomically(&run.folder.join("strongest-findings.html"), &page)?;
+    Ok(write_atomically(
+        &run.folder.join("word-sets.toml"),
+        proofreader.word_sets().to_toml().as_bytes(),
+    )?)
+}
+
+pub(super) fn range_rule(study: &Study, outcome: &mut Outcome) -> Result<()> {
+    let trial = Trial::new(study)?;
+    let rule = RangeRule::fit(study.fold(Fold::Train), &Variant::RangeRule.tokenizer());
+    let calibration = Calibration::new(
+        trial
+            .calibration
+            .iter()
+            .map(|document| rule.highest(document)),
+    );
+    let detect = |document: &Document| {
+        let finding = |(span, score)| {
+            let mut finding = Finding::new(document, span, FindingKind::DecimalPoint, "");
+            finding.p_value = calibration.p_value(score);
+            finding
+        };
+        rule.outliers(document).into_iter().map(finding).collect()
+    };
+    measure(&trial, outcome, &|documents| {
+        documents.iter().map(detect).collect()
+    });
+    Ok(())
+}
+
+/// Section 5.3 as it is published: the likeliest substitution from the card's confusion sets, if it
+/// makes the document likelier. It has no rate to set, and cannot run on a corpus without sets.
+pub(super) fn thesis_method(
+    study: &Study,
+    model: &impl LanguageModel,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let card = &study.corpus.card.confusion_sets;
+    if card.is_empty() {
+        return Ok(());
+    }
+    let sets = ConfusionSets::new(&TOKENIZER, card.iter().map(|set| (&set.name, &set.members)))?;
+    let scorer = LikelihoodRatio::new(model, study.evaluated());
+    let detect =
+        |documents: &[Document]| {
+            let texts = Vec::from_iter(
+                documents
+                    .iter()
+                    .map(|document| sets.hypotheses(document.tokenize(&TOKENIZER))),
+            );
+            let ratios = scorer.log_ratios(&texts);
+            let cases = documents.iter().zip(&texts).zip(&ratios);
+            Vec::from_iter(cases.map(|((document, text), ratios)| {
+                Vec::from_iter(best_edit(document, text, ratios))
+            }))
+        };
+    measure(&Trial::new(study)?, outcome, &|documents| {
+        documents
+            .chunks(DOCUMENTS_A_CALL)
+            .flat_map(detect)
+            .collect()
+    });
+    Ok(())
+}
+
+fn best_edit(document: &Document, text: &Hypotheses, log_ratios: &[f64]) -> Option<Finding> {
+    let edit = &text.edits()[best_hypothesis(log_ratios)?];
+    let spans = Vec::from_iter(TOKENIZER.spans(&document.text).map(|token| token.span));
+    let bytes = spans[edit.span.start].start..spans[edit.span.end - 1].end;
+    let mut finding = Finding::new(document, bytes, FindingKind::GradedWord, "");
+    let words = Vec::from_iter(edit.replacement.iter().map(|token| token.text()));
+    (finding.suggestions, finding.p_value) = (vec![words.join(" ")], 0.0);
+    Some(finding)
+}
