@@ -23,15 +23,23 @@ jobs:
             ~/.cargo/registry
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', 'datasets/cards/*') }}
-      - name: Install Rust and lavapipe
+      - name: Install Rust, lavapipe, Neovim and the SARIF schema
         run: |
           rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
           rustup default 1.95.0
           sudo apt-get update
           sudo apt-get install -y mesa-vulkan-drivers libvulkan1
-      - run: cargo xtask test
+          sudo snap install nvim --classic
+          npm install --prefix target/sarif --ignore-scripts --legacy-peer-deps @microsoft/jest-sarif@1.0.0-beta.0
+      - run: cargo xtask test --all-features
       - name: Fetch the real corpora
         run: |
-          cargo xtask data fetch vaers
-          cargo xtask data fetch storms
-      - run: NUMERACY_DATA="$HOME/.cache/numeracy" cargo xtask ci
+          target/debug/numeracy-experiments data fetch vaers
+          target/debug/numeracy-experiments data fetch storms
+      - run: NUMERACY_DATA="$HOME/.cache/numeracy" NODE_PATH="$PWD/target/sarif/node_modules" cargo xtask ci
+      - name: Test the page
+        working-directory: crates/numeracy-web/page
+        env:
+          NUMERACY_BIN: ${{ github.workspace }}/target/debug/numeracy
+          NUMERACY_EDITOR: ${{ github.workspace }}/target/debug/examples/editor
+        run: npm ci && npm run ci

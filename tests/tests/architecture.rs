@@ -51,7 +51,7 @@ fn documented() -> BTreeMap<String, Vec<String>> {
     let row = |line: &str| {
         let cells: Vec<&str> = line.split('|').map(str::trim).collect();
         let name = |short: &str| {
-            if short == "burn" {
+            if ["burn", "numeracy"].contains(&short) {
                 short.into()
             } else {
                 format!("numeracy-{short}")
@@ -63,7 +63,7 @@ fn documented() -> BTreeMap<String, Vec<String>> {
         )
     };
     page.lines()
-        .filter(|line| line.starts_with("| `numeracy-") || line.starts_with("| `xtask"))
+        .filter(|line| line.starts_with("| `numeracy") || line.starts_with("| `xtask"))
         .map(row)
         .collect()
 }
@@ -88,7 +88,7 @@ fn the_crate_graph_is_the_documented_one() {
             .filter(|dependency| dependency["kind"].is_null());
         let names = dependencies.map(|dependency| dependency["name"].as_str().unwrap().to_string());
         let actual: BTreeSet<String> = names
-            .filter(|name| name == "burn" || name.starts_with("numeracy-"))
+            .filter(|name| name == "burn" || name.starts_with("numeracy"))
             .collect();
         assert!(
             actual.is_subset(&reachable(name, &graph)),

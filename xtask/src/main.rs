@@ -14,10 +14,10 @@ Usage: cargo xtask COMMAND
 Commands:
   experiment  Train and compare the models of a chapter of the thesis
   regress     Fail if a metric is worse than its baseline
-  bench       Time training against PyTorch
+  bench       Time training against PyTorch, and time reading, checking and completing
   data        List or download the named corpora
   test        Run the tests that need only Rust
-  ci          Run the formatter, the linter, regress, and the tests that need wgpu or real data
+  ci          Run the formatter, the linter, regress, and the tests that need tools or real data
 
 The first four take --help.";
 
@@ -60,28 +60,16 @@ fn experiments(arguments: &[OsString], wgpu: bool) -> Result<(), u8> {
     run(command.args(wgpu.then_some(WGPU)).arg("--").args(arguments))
 }
 
-/// All that `test` leaves out. It needs a GPU or lavapipe, and `NUMERACY_DATA`.
+/// All that `test --all-features` leaves out. Every step has those features, so burn is built once.
 fn ci() -> Result<(), u8> {
+    let everything = |subcommand| cargo(subcommand, &["--workspace", "--all-features"]);
     run(&mut cargo("fmt", &["--all", "--check"]))?;
-    run(&mut cargo(
-        "test",
-        &["--workspace", "--tests", "--", "--ignored"],
-    ))?;
-    experiments(&["regress".into(), "--corpus=cardiac,vaers".into()], false)?;
-    run(&mut cargo(
-        "test",
-        &["--workspace", "--tests", WGPU, "wgpu"],
-    ))?;
-    run(&mut cargo(
-        "clippy",
-        &[
-            "--workspace",
-            "--all-targets",
-            WGPU,
-            "--",
-            "--deny=warnings",
-        ],
-    ))
+    run(everything("test").args(["--tests", "--", "--ignored"]))?;
+    // The tests have built this program, and `cargo run` would build it again with other features.
+    let program = format!("numeracy-experiments{}", env::consts::EXE_SUFFIX);
+    let program = env::current_exe().map_err(|_| 2)?.with_file_name(program);
+    run(Command::new(program).args(["regress", "--corpus=cardiac,vaers"]))?;
+    run(everything("clippy").args(["--all-targets", "--", "--deny=warnings"]))
 }
 
 /// Runs in the caller's folder, so that relative paths keep their meaning.
@@ -112,7 +100,10 @@ fn run(command: &mut Command) -> Result<(), u8> {
             .and_then(|code| code.try_into().ok())
             .unwrap_or(2)),
         Err(error) => {
-            eprintln!("error: cannot start cargo: {error}");
+            eprintln!(
+                "error: cannot start {}: {error}",
+                command.get_program().display()
+            );
             Err(2)
         }
     }
