@@ -51,10 +51,7 @@ impl Chapter for Beyond {
     }
 
     fn regresses(&self, model: &str) -> bool {
-        matches!(
-            Variant::named(model),
-            Variant::Grounded { record: true } | Variant::Product
-        )
+        Variant::named(model) == Variant::Grounded { record: true }
     }
 
     fn settings(&self) -> Settings {

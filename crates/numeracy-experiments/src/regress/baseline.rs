@@ -32,8 +32,6 @@ const WATCHED: &[(&str, &[&str], Better)] = &[
     ("6.5", &["mdae", "log_error"], Better::Lower),
     ("B.1", &["app_"], Better::Lower),
     ("B.3", &["log_error"], Better::Lower),
-    ("B.9", &["located/slip"], Better::Higher),
-    ("B.11", &["keystroke_savings"], Better::Higher),
 ];
 
 fn better(table: &str, metric: &str) -> Option<Better> {

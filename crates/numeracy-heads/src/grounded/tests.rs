@@ -73,11 +73,17 @@ fn the_mixture_sums_to_one_and_its_outline_has_the_same_cdf() {
             head.outlines(&mixtures).remove(0),
             head.mixture_log_probs(&mixtures, &[&grid]),
         );
-        let tail: f64 = outline
-            .iter()
-            .filter(|(n, _)| !is_inside(n))
-            .map(|(_, mass)| mass)
-            .sum();
+        let mass = |wanted: bool| -> f64 {
+            let own = outline.iter().filter(|(n, _)| is_inside(n) == wanted);
+            own.map(|(_, mass)| mass).sum()
+        };
+        // Untrained, the digits often run on for so long that the outline drops the draw.
+        let dropped = 1.0 - mass(true) - mass(false);
+        assert!(
+            (-1e-9..if digits { 0.05 } else { 1e-3 }).contains(&dropped),
+            "{dropped}"
+        );
+        let tail = mass(false) + dropped;
         let inside: f64 = exact[0].iter().map(|log_prob| log_prob.exp()).sum();
         assert_abs_diff_eq!(inside + tail, 1.0, epsilon = 0.02);
         for limit in [0.4, 2.4, 7.0, 30.0, 500.0] {
