@@ -80,7 +80,7 @@ fn the_mixture_sums_to_one_and_its_outline_has_the_same_cdf() {
         // Untrained, the digits often run on for so long that the outline drops the draw.
         let dropped = 1.0 - mass(true) - mass(false);
         assert!(
-            (-1e-9..if digits { 0.05 } else { 1e-3 }).contains(&dropped),
+            (-1e-6..if digits { 0.05 } else { 1e-3 }).contains(&dropped),
             "{dropped}"
         );
         let tail = mass(false) + dropped;

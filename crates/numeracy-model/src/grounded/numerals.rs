@@ -118,10 +118,10 @@ impl Grounded {
             self.mixtures(states),
         );
         let shares = Vec::from_iter(states.iter().map(|state| self.forecast(state).numerals()));
-        let outline = |(outline, (own, added)): (Vec<(Numeral, f64)>, &(f64, Vec<f64>))| {
+        let outline = |(outline, (own, added)): (Vec<_>, &(f64, Vec<f64>))| {
             let outline = outline
                 .into_iter()
-                .map(|(numeral, mass)| (numeral, own * mass));
+                .map(|(numeral, mass): (Numeral, f64)| (numeral, own * mass));
             Expectation::new(
                 outline.chain(vocabulary.numerals().cloned().zip(added.iter().copied())),
             )
