@@ -26,11 +26,9 @@ const SETTINGS: [&str; 7] = [
     "batch_size=6",
 ];
 
-/// A change that only reorders arithmetic moves a metric far less than another seed does. So a
-/// metric may worsen by twice its spread over seeds, or by half a percent if that is more.
+/// A metric may worsen by twice its spread over seeds, or by its least share if that is more.
 const SEEDS: u16 = 4;
 const DEVIATIONS: f64 = 2.0;
-const LEAST_SHARE: f64 = 0.005;
 
 pub(crate) fn run(arguments: &RegressArguments) -> Result<()> {
     let path = arguments
@@ -129,11 +127,10 @@ fn measure(arguments: &RegressArguments, seeds: u16) -> Result<(Vec<String>, Vec
         finished.chunk_by(|(a, _), (b, _)| std::ptr::eq(a.study, b.study) && a.model == b.model)
     {
         let (run, first) = seeds[0];
-        for metric in first
-            .metrics
-            .iter()
-            .filter(|metric| baseline::is_watched(&metric.table, &metric.name))
-        {
+        for metric in &first.metrics {
+            let Some(least_share) = baseline::least_share(&metric.table, &metric.name) else {
+                continue;
+            };
             // An infinite value has no entry, and so counts as missing.
             let Some(value) = metric.value else { continue };
             let values: Vec<f64> = seeds
@@ -148,7 +145,7 @@ fn measure(arguments: &RegressArguments, seeds: u16) -> Result<(Vec<String>, Vec
                 seed: run.seed(),
                 value,
                 tolerance: (DEVIATIONS * standard_deviation(&values).unwrap_or(0.0))
-                    .max(LEAST_SHARE * value.abs()),
+                    .max(least_share * value.abs()),
             });
         }
     }

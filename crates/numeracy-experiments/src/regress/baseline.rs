@@ -19,30 +19,39 @@ enum Better {
 
 /// The main tables' metrics, by the start of their names. The rest are counts, or follow from
 /// these, or rest on too few documents at this size.
-const WATCHED: &[(&str, &[&str], Better)] = &[
-    ("4.6", &["accuracy", "macro_f1"], Better::Higher),
-    ("4.10", &["rmse", "mae"], Better::Lower),
-    ("5.4", &["app_"], Better::Lower),
-    ("5.6", &["mrr", "recall_at_5"], Better::Higher),
-    ("5.7", &["keystroke_savings"], Better::Higher),
-    ("5.11", &["f0.5"], Better::Higher),
-    ("5.11", &["false_alerts"], Better::Lower),
-    ("5.12", &["f0.5"], Better::Higher),
-    ("6.2", &["app_"], Better::Lower),
-    ("6.5", &["mdae", "log_error"], Better::Lower),
-    ("B.1", &["app_"], Better::Lower),
-    ("B.3", &["log_error"], Better::Lower),
+///
+/// Last is the least tolerance, as a share of the value. It is about twice what another instruction
+/// set has been seen to move the metric. AdaDelta magnifies rounding until chapter 5's runs differ
+/// as seeds do, and a likeliest candidate can flip while the perplexity stays.
+const WATCHED: &[(&str, &[&str], Better, f64)] = &[
+    ("4.6", &["accuracy", "macro_f1"], Better::Higher, 0.005),
+    ("4.10", &["rmse", "mae"], Better::Lower, 0.005),
+    ("5.4", &["app_all", "app_words"], Better::Lower, 0.08),
+    ("5.4", &["app_numerals"], Better::Lower, 0.2),
+    ("5.6", &["mrr", "recall_at_5"], Better::Higher, 0.05),
+    ("5.7", &["keystroke_savings"], Better::Higher, 0.04),
+    ("5.11", &["f0.5"], Better::Higher, 0.3),
+    ("5.11", &["false_alerts"], Better::Lower, 0.6),
+    ("5.12", &["f0.5"], Better::Higher, 0.35),
+    ("6.2", &["app_"], Better::Lower, 0.01),
+    ("6.5", &["mdae", "log_error"], Better::Lower, 0.4),
+    ("B.1", &["app_"], Better::Lower, 0.03),
+    ("B.3", &["log_error"], Better::Lower, 0.2),
 ];
 
-fn better(table: &str, metric: &str) -> Option<Better> {
-    let watches = |(number, starts, _): &&(&str, &[&str], Better)| {
-        *number == table && starts.iter().any(|start| metric.starts_with(start))
-    };
-    WATCHED.iter().find(watches).map(|&(_, _, better)| better)
+fn watched(table: &str, metric: &str) -> Option<(Better, f64)> {
+    let mut rows = WATCHED.iter().filter(|(number, ..)| *number == table);
+    let row = rows.find(|(_, starts, ..)| starts.iter().any(|start| metric.starts_with(start)));
+    row.map(|&(.., better, least_share)| (better, least_share))
 }
 
-pub(super) fn is_watched(table: &str, metric: &str) -> bool {
-    better(table, metric).is_some()
+fn better(table: &str, metric: &str) -> Option<Better> {
+    watched(table, metric).map(|(better, _)| better)
+}
+
+/// `None` for a metric that is not watched.
+pub(super) fn least_share(table: &str, metric: &str) -> Option<f64> {
+    watched(table, metric).map(|(_, least_share)| least_share)
 }
 
 #[derive(Deserialize)]

@@ -73,6 +73,8 @@ fn the_mixture_sums_to_one_and_its_outline_has_the_same_cdf() {
             head.outlines(&mixtures).remove(0),
             head.mixture_log_probs(&mixtures, &[&grid]),
         );
+        // A few dozen draws stand for the digits, whose own sum has an exact test.
+        let slack = if digits { 0.06 } else { 0.02 };
         let mass = |wanted: bool| -> f64 {
             let own = outline.iter().filter(|(n, _)| is_inside(n) == wanted);
             own.map(|(_, mass)| mass).sum()
@@ -85,7 +87,7 @@ fn the_mixture_sums_to_one_and_its_outline_has_the_same_cdf() {
         );
         let tail = mass(false) + dropped;
         let inside: f64 = exact[0].iter().map(|log_prob| log_prob.exp()).sum();
-        assert_abs_diff_eq!(inside + tail, 1.0, epsilon = 0.02);
+        assert_abs_diff_eq!(inside + tail, 1.0, epsilon = slack);
         for limit in [0.4, 2.4, 7.0, 30.0, 500.0] {
             let drawn = outline
                 .iter()
@@ -97,7 +99,7 @@ fn the_mixture_sums_to_one_and_its_outline_has_the_same_cdf() {
             assert_abs_diff_eq!(
                 drawn.map(|(_, mass)| mass).sum::<f64>(),
                 summed.map(|(_, log_prob)| log_prob.exp()).sum::<f64>(),
-                epsilon = 0.02
+                epsilon = slack
             );
         }
     }
